@@ -17,6 +17,8 @@ Frame = NDArray[np.uint8]
 
 _UNCHANGED = 255
 """The entry of a GIF's palette through which the frame before shows."""
+_EXACT_COLOURS = 64
+"""So many of a frame's commonest colours are kept as they are: the paper, the tints, the inks."""
 _KEEP_UNDER_THE_NEXT = 1
 
 
@@ -74,10 +76,23 @@ def _patch(frame: Frame, changed: NDArray[np.bool_]) -> tuple[Image.Image, tuple
     """The changed pixels in a palette of their own, and the corner of the box around them."""
     rows, columns = np.flatnonzero(changed.any(axis=1)), np.flatnonzero(changed.any(axis=0))
     box = np.s_[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
-    fresh = frame.view(np.uint32)[..., 0][changed].view(np.uint8).reshape(1, -1, 4)
-    reduced = Image.fromarray(fresh).convert("RGB").quantize(_UNCHANGED)
     entries = np.full(changed[box].shape, _UNCHANGED, np.uint8)
-    entries[changed[box]] = np.asarray(reduced)[0]
+    entries[changed[box]], palette = _in_palette(frame.view(np.uint32)[..., 0][changed])
     patch = Image.fromarray(entries)
-    patch.putpalette(bytes(reduced.getpalette() or []).ljust(3 * 256, b"\0"))
+    patch.putpalette(palette.ljust(3 * 256, b"\0"))
     return patch, (int(columns[0]), int(rows[0]))
+
+
+def _in_palette(colours: NDArray[np.uint32]) -> tuple[NDArray[np.intp], bytes]:
+    """Each colour's entry, and the palette. Pillow's own would average white with near-whites."""
+    distinct, counts = np.unique(colours, return_counts=True)
+    exact = np.sort(distinct[np.argsort(-counts, kind="stable")[:_EXACT_COLOURS]])
+    entries = np.searchsorted(exact, colours)
+    palette = exact.view(np.uint8).reshape(-1, 4)[:, :3].tobytes()
+    rare = exact.take(entries, mode="clip") != colours
+    if rare.any():
+        image = Image.fromarray(colours[rare].view(np.uint8).reshape(1, -1, 4)).convert("RGB")
+        reduced = image.quantize(_UNCHANGED - len(exact))
+        entries[rare] = len(exact) + np.asarray(reduced)[0]
+        palette += bytes(reduced.getpalette() or [])
+    return entries, palette

@@ -150,6 +150,22 @@ def test_a_gif_shows_each_frame_at_the_pace(scene, written, tmp_path):
     assert durations == [300, 300, 300, 900]
 
 
+@pytest.mark.parametrize("preset", ["paper", "dark"])
+def test_a_gif_keeps_the_paper_and_the_tints_exact(scene, written, tmp_path, preset):
+    options = {"sweep": [1, 3], "preset": preset}
+    written(scene, "f.gif", **options)
+    drawn = figures(scene, Format.GIF, size=SMALL, **options)
+    with Image.open(tmp_path / "f.gif") as gif:
+        for frame, figure in zip(ImageSequence.Iterator(gif), drawn, strict=True):
+            wanted = np.asarray(figure.canvas.buffer_rgba())[..., :3].reshape(-1, 3)
+            _colours, which, counts = np.unique(
+                wanted, axis=0, return_inverse=True, return_counts=True
+            )
+            flat = counts[which] > len(wanted) / 100
+            shown = np.asarray(frame.convert("RGB")).reshape(-1, 3)
+            assert flat.mean() > 0.7 and np.array_equal(shown[flat], wanted[flat])
+
+
 def test_the_steps_as_pages(scene, written):
     assert len(re.findall(rb"/Type /Page\b", written(scene, "f.pdf", figure="steps"))) == 10
 
