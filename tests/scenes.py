@@ -62,6 +62,8 @@ def scenes(draw, values=LATTICE, least=0):
         scene = edits.add_queries(scene, queries)
         scene = replace(scene, active=draw(st.none() | st.integers(0, len(queries) - 1)))
     scene = replace(scene, settings=draw(settings), plan=draw(plans))
+    if len(scene.data) > least and draw(st.booleans()):
+        scene = edits.remove_points(scene, [0])
     if draw(st.integers(0, 3)) == 0:
         scene = edits.set_test_data(scene, draw(datasets(width, values, least=1)))
     return scene
@@ -98,4 +100,7 @@ def check_promises(scene):
     assert len(scene.voting) > 2 or scene.is_flat
     assert scene.active is None or 0 <= scene.active < len(scene.queries)
     assert scene.examined is None or 0 <= scene.examined < len(data) + len(scene.test_data or ())
+    if scene.plan.held is not None:
+        assert scene.plan.method is Method.HOLDOUT
+        assert len(scene.plan.held) == len(data) and set(scene.plan.held) == {0, 1}
     assert scene.view is None or (is_drawable(scene.view.x) and is_drawable(scene.view.y))

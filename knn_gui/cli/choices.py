@@ -50,13 +50,16 @@ class Choices:
     encoding: str | None = None
 
     def open(self, *, pictured: bool) -> Opened:
-        """The source under these choices. If it is `pictured`, two of a table's features vote."""
+        """The source under these choices. If it is `pictured`, a query may give just the axes."""
+        return self.laid_over(self.read(), pictured=pictured)
+
+    def read(self) -> Opened:
+        """The source and the features that vote, before the settings and the queries."""
         describes_source = is_table(self.source) or self.second_table is None
         with watched(_("Reading")) as progress:
             opened = open_source(
                 self.source,
                 scene=1 if self.scene is None else self.scene,
-                all_vote=not pictured,
                 label=self.label,
                 features=self.features,
                 format=self._format() if describes_source else None,
@@ -67,10 +70,16 @@ class Choices:
             note(text)
         if opened.layout:
             _offer_to_merge(opened.scene)
+        return opened.overridden(all_vote=self.all_vote or None)
+
+    def laid_over(self, opened: Opened, *, pictured: bool) -> Opened:
+        scene = opened.scene
         if not pictured and not opened.features_named:
-            opened = opened.with_scene(_in_query_order(opened.scene))
+            opened = opened.with_scene(_in_query_order(scene))
+        for query in self.queries or ():
+            if not pictured and len(query) not in (len(scene.voting), len(scene.data.features)):
+                raise opened.scene.incomplete_query(len(query))
         return opened.overridden(
-            all_vote=self.all_vote,
             queries=self.queries,
             k=self.k,
             metric=self.metric,

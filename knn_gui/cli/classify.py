@@ -6,7 +6,8 @@ import click
 
 from knn_gui.cli import options
 from knn_gui.cli.command import COMMANDS, command
-from knn_gui.messages import N_, KnnError, _
+from knn_gui.cli.terminal import note
+from knn_gui.messages import N_, KnnError, _, ngettext
 
 _NOT_CSV = (".xlsx", ".xls", ".ods", ".json", ".png", ".svg", ".pdf", ".gif")
 
@@ -47,7 +48,14 @@ def classify(output: str | None, explain: bool, as_json: bool, **given: Any) -> 
     queries = votes.chosen_queries(choices, opened)
     analysis = analysed(opened.scene)
 
-    capped_k(opened.scene, len(opened.scene.data))
+    capped_k(opened.scene, opened.scene.voter_count)
+    if held := len(opened.scene.data) - opened.scene.voter_count:
+        sentence = ngettext(
+            "The scene holds out {count:,} point, which does not vote.",
+            "The scene holds out {count:,} points, which do not vote.",
+            held,
+        )
+        note(sentence.format(count=held))
     if as_csv:
         votes.write_csv(analysis, queries, output)
     if as_json:

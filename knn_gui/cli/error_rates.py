@@ -13,11 +13,12 @@ _MISTAKES_SHOWN = 10
 
 def print_as_json(scene: Scene, result: Evaluation, skipped_rows: int, untested: int) -> None:
     plan = scene.plan
-    order = {"seed": plan.seed if plan.shuffle else None}
+    order = {"seed": plan.seed if plan.shuffle and not plan.held else None}
+    share = result.tested / len(scene.data) if plan.held else plan.fraction
     details: dict[Method, dict[str, object]] = {
         Method.LEAVE_ONE_OUT: {},
         Method.FOLDS: {"folds": plan.folds, **order},
-        Method.HOLDOUT: {"holdout": plan.fraction, **order},
+        Method.HOLDOUT: {"holdout": share, **order},
         Method.FILE: {"skipped_test_rows": untested},
     }
     columns = (
@@ -53,7 +54,7 @@ def print_as_text(scene: Scene, result: Evaluation) -> None:
 
 def _plan_parts(plan: Plan) -> list[str]:
     parts = [wording.plan_phrase(plan)]
-    if plan.method in (Method.FOLDS, Method.HOLDOUT):
+    if plan.method in (Method.FOLDS, Method.HOLDOUT) and not plan.held:
         parts.append(_("seed {seed}").format(seed=plan.seed) if plan.shuffle else _("not shuffled"))
     return parts
 

@@ -12,6 +12,7 @@ from knn_gui.figures.export.choices import layers_named
 from knn_gui.figures.export.request import Format, Request, Subject
 from knn_gui.messages import KnnError, _
 from knn_gui.scene.scene import Layer, Lesson
+from knn_gui.scene.wording import estimate_note
 
 _OPTIONS = {"k": "-k", "queries": "--query", "second_table": "--test"}
 
@@ -44,15 +45,18 @@ def chosen_scenes(
     choices: Choices, request: Request, all_scenes: bool, show: Sequence[str]
 ) -> Lesson:
     method = plans.chosen_method(choices)
-    first = choices.open(pictured=True)
+    first = choices.read()
     others = range(2, len(first.lesson.scenes) + 1) if all_scenes else ()
-    every = [first, *(replace(choices, scene=number).open(pictured=True) for number in others)]
-    scenes = tuple(plans.planned(choices, opened, method)[0] for opened in every)
+    every = [first, *(replace(choices, scene=number).read() for number in others)]
+    # The test comes first: points that it holds out have no say in k's limit or in a query.
+    tested = [opened.with_scene(plans.planned(choices, opened, method)[0]) for opened in every]
+    scenes = tuple(choices.laid_over(opened, pictured=True).scene for opened in tested)
 
     # Held-out and test rows are drawn hollow. The other tests show only through their errors.
     layers = layers_named(show).union(*(scene.layers for scene in scenes))
     is_tested = request.comparison or request.subject in (Subject.CURVE, Subject.CONFUSION)
-    is_unseen = method.get("method") in (Method.FOLDS, Method.LEAVE_ONE_OUT)
+    was_held_out = any(opened.scene.held_out is not None for opened in every)
+    is_unseen = method.get("method") in (Method.FOLDS, Method.LEAVE_ONE_OUT) and not was_held_out
     if is_unseen and not is_tested and not layers & {Layer.ERRORS, Layer.CURVE}:
         raise KnnError(
             _("This figure shows nothing of the test."),
@@ -61,5 +65,7 @@ def chosen_scenes(
     if not all_scenes:
         if len(scenes[0].voting) < len(scenes[0].data.features):
             note(reports.voting_line(scenes[0]))
-        analysed(scenes[0])
+        analysis = analysed(scenes[0])
+        if choices.queries and (estimated := estimate_note(analysis, scenes[0].queries[-1])):
+            note(estimated)
     return replace(first.lesson, scenes=scenes)

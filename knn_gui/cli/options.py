@@ -65,7 +65,7 @@ def k_option(function: Function) -> Function:
 
 
 def all_vote_option(function: Function) -> Function:
-    help = N_("Let every feature vote, not only the two that are shown.")
+    help = N_("Let every feature vote, whichever a scene file or lesson chose.")
     return click.option("--all-vote", is_flag=True, help=help)(function)
 
 

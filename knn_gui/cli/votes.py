@@ -20,7 +20,6 @@ from knn_gui.files.tables.reports import listed_names
 from knn_gui.messages import KnnError, Progress, _, ngettext, unwatched
 from knn_gui.scene import wording
 from knn_gui.scene.analysis import Analysis
-from knn_gui.scene.dataset import Dataset
 from knn_gui.scene.edits import set_settings
 from knn_gui.scene.polls import Poll, polls
 from knn_gui.scene.scene import Scene
@@ -112,18 +111,19 @@ def _entries(
     results = (
         result
         for poll in polls(analysis.model, queries.places[queries.usable], progress)
-        for result in _results(analysis.scene.data, poll)
+        for result in _results(analysis, poll)
     )
     for place, usable in zip(*queries, strict=True):
         point = [value if math.isfinite(value) else None for value in place.tolist()]
         yield {"point": point, **(next(results) if usable else {"prediction": None})}
 
 
-def _results(data: Dataset, poll: Poll) -> Iterator[dict[str, object]]:
-    names, (voters, tally, distance_ties) = data.names, poll
-    labels = np.array(names, dtype=object)[data.codes[voters.rows]]
+def _results(analysis: Analysis, poll: Poll) -> Iterator[dict[str, object]]:
+    data, (voters, tally, distance_ties) = analysis.scene.data, poll
+    names, rows = data.names, analysis.scene_rows(voters.rows)
+    labels = np.array(names, dtype=object)[data.codes[rows]]
     for line, winner in enumerate(tally.winners):
-        nearest = (column[line].tolist() for column in (voters.rows, labels, voters.distances))
+        nearest = (column[line].tolist() for column in (rows, labels, voters.distances))
         yield {
             "prediction": names[winner],
             "votes": dict(zip(names, tally.counts[line].tolist(), strict=True)),

@@ -1,7 +1,7 @@
 """Measuring the error rate, for many k from one search for neighbours."""
 
 import threading
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -103,7 +103,8 @@ def evaluate(
         _test(model, points, rows, score, own_score, progress)
     else:
         count = folds.max() + 1
-        for fold, trained in enumerate(_trained_without_each(model, folds)):
+        for fold in range(count):
+            trained = model.on(folds != fold)
             lines = np.flatnonzero(folds[rows] == fold)
             points = model.points[rows[lines]]
             _test(trained, points, lines, score, own_score, part_of(progress, fold, count))
@@ -200,12 +201,6 @@ def _leave_one_out(
             own_score.add(model, neighbours, model.codes[rows])
 
     model.search.in_batches(test, len(order), count, progress)
-
-
-def _trained_without_each(model: Model, folds: Counts) -> Iterator[Model]:
-    for fold in range(folds.max() + 1):
-        kept = folds != fold
-        yield Model(model.points[kept], model.codes[kept], model.class_count, model.settings)
 
 
 def _test(

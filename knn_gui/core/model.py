@@ -53,6 +53,10 @@ class Model:
             model.search = Search(self.points, self.scaler, settings.power)
         return model
 
+    def on(self, rows: Rows | Flags) -> Self:
+        """The model of only some rows. It fits its scaling on them alone."""
+        return type(self)(self.points[rows], self.codes[rows], self.class_count, self.settings)
+
     def prepare(self) -> None:
         """Build the search index now, so that even a single query is quick among many points."""
         self.search.prepare()

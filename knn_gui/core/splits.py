@@ -1,13 +1,13 @@
 """Which rows are tested, and which are left to train on."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from numbers import Integral, Real
 
 import numpy as np
 
-from knn_gui.core.arrays import Codes, Counts
+from knn_gui.core.arrays import Codes, Counts, Flags
 from knn_gui.core.settings import choice
 from knn_gui.messages import KnnError, _
 
@@ -28,6 +28,8 @@ class Plan:
     fraction: float = 0.2
     seed: int = 0
     shuffle: bool = True
+    held: bytes | None = field(default=None, repr=False)
+    """For each row, 1 if it is held out. Edits set this, so that the rows are not drawn anew."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "method", choice(Method, "method", self.method, Plan.method))
@@ -63,19 +65,29 @@ def assign_folds(codes: Codes, plan: Plan) -> Counts:
     folds = np.full(rows, -1)
     if plan.method == Method.FILE or not training_rows(codes, plan):
         return folds
+    if plan.method == Method.HOLDOUT and plan.held:
+        folds[np.frombuffer(plan.held, bool)] = 0
+        return folds
     if plan.method == Method.HOLDOUT and not plan.shuffle:
-        folds[: _held_out(rows, plan)] = 0
+        folds[: holdout_size(rows, plan)] = 0
         return folds
     order = np.random.default_rng(plan.seed).permutation(rows) if plan.shuffle else np.arange(rows)
     sizes = np.bincount(codes)
     classes = np.split(order[codes[order].argsort(kind="stable")], sizes.cumsum()[:-1])
     if plan.method == Method.HOLDOUT:
-        for members, quota in zip(classes, _quotas(sizes, _held_out(rows, plan)), strict=True):
+        for members, quota in zip(classes, _quotas(sizes, holdout_size(rows, plan)), strict=True):
             folds[members[:quota]] = 0
     else:
         for members, dealt in zip(classes, sizes.cumsum() - sizes, strict=True):
             folds[members] = np.sort((dealt + np.arange(len(members))) % plan.folds)
     return folds
+
+
+def held_out_rows(codes: Codes, plan: Plan) -> Flags | None:
+    """Which rows a hold-out tests on; None with any other method, or with too few rows."""
+    if plan.method != Method.HOLDOUT or not training_rows(codes, plan):
+        return None
+    return np.equal(assign_folds(codes, plan), 0)
 
 
 def training_rows(codes: Codes, plan: Plan) -> int:
@@ -86,13 +98,16 @@ def training_rows(codes: Codes, plan: Plan) -> int:
             return max(0, rows - 1)
         case Method.FOLDS:
             return rows - math.ceil(rows / plan.folds) if rows >= plan.folds else 0
+        case Method.HOLDOUT if plan.held:
+            return rows - int(np.count_nonzero(np.frombuffer(plan.held, bool)))
         case Method.HOLDOUT:
-            return rows - _held_out(rows, plan) if rows >= 2 else 0
+            return rows - holdout_size(rows, plan) if rows >= 2 else 0
         case Method.FILE:
             return rows
 
 
-def _held_out(rows: int, plan: Plan) -> int:
+def holdout_size(rows: int, plan: Plan) -> int:
+    """How many of the rows make up the plan's fraction."""
     return min(max(1, round(rows * plan.fraction)), rows - 1)
 
 

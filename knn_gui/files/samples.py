@@ -45,10 +45,9 @@ class Sample:
     def is_borrowed(self) -> bool:
         return self._credit != _OUR_OWN
 
-    def scene(self, *, all_vote: bool = False) -> Scene:
-        """The data with its query and k, if it has them. See `Scene.of` for `all_vote`."""
-        scene = Scene.of(self.data(), all_vote=all_vote)
-        return scene.overridden(k=self.k, queries=self.query and [self.query])
+    def scene(self) -> Scene:
+        """The data with its query and k, if it has them."""
+        return Scene.of(self.data()).overridden(k=self.k, queries=self.query and [self.query])
 
 
 def _shipped(name: str) -> Dataset:

@@ -78,9 +78,13 @@ def _listing(scene: Scene, model: Model) -> list[str]:
 
 def _reading(scene: Scene) -> list[str]:
     advice = _("The points are too many to list. Save them with File > Export points as CSV.")
+    source = 'knn_gui.load("points.csv").data'
+    if scene.held_out is not None:
+        advice = _("The points are too many to list, and some are held out. Save the scene.")
+        source = 'knn_gui.load("scene.knn.json").training_data'
     return [
         *_comment(advice),
-        'data = knn_gui.load("points.csv").data',
+        f"data = {source}",
         f"X, classes, y = data.points[:, {list(scene.voting)}], data.names, data.codes",
     ]
 

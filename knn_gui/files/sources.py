@@ -14,6 +14,7 @@ from knn_gui.files.disk import PathLike
 from knn_gui.files.samples import SAMPLES
 from knn_gui.files.scene_file import read_lesson, read_title
 from knn_gui.messages import KnnError, Progress, _, listed, unwatched
+from knn_gui.scene.axes import clearest_axes
 from knn_gui.scene.dataset import Dataset
 from knn_gui.scene.edits import merge_classes, set_voting
 from knn_gui.scene.scene import Lesson, Scene, in_language
@@ -61,7 +62,7 @@ class Opened:
         return replace(self, lesson=replace(self.lesson, scenes=tuple(scenes)))
 
     def overridden(
-        self, *, all_vote: bool = False, queries: ArrayLike | None = None, **settings: Any
+        self, *, all_vote: bool | None = None, queries: ArrayLike | None = None, **settings: Any
     ) -> Self:
         """With a user's explicit choices laid over the scene. See `Scene.overridden`."""
         scene = self.scene
@@ -69,12 +70,14 @@ class Opened:
             raise KnnError(
                 _("--features and --all-vote both say which features vote."), _("Give only one.")
             )
-        if all_vote:
-            scene = set_voting(scene, range(len(scene.data.features)))
+        width = len(scene.data.features)
+        if all_vote is not None:
+            scene = set_voting(scene, range(width) if all_vote else scene.axes)
         scene = scene.overridden(queries=queries, **settings)
         # A scene takes a value for every feature in the data's own order, not in the user's.
-        is_by_place = queries is not None and not hasattr(queries, "columns")
-        if self.features_named and is_by_place and len(scene.voting) == len(scene.data.features):
+        is_whole = queries is not None and np.size(queries) == scene.queries.size
+        is_by_place = is_whole and not hasattr(queries, "columns")
+        if self.features_named and is_by_place and len(scene.voting) == width:
             scene = replace(scene, queries=scene.filled_in(scene.queries, scene.voting))
         return self.with_scene(scene)
 
@@ -86,7 +89,7 @@ def load(
     queries: ArrayLike | None = None,
     label: Column | None = None,
     features: Sequence[Column] | None = None,
-    all_vote: bool = False,
+    all_vote: bool | None = None,
     merge_case: bool = False,
     sheet: str | None = None,
     header: bool | None = None,
@@ -98,8 +101,8 @@ def load(
     """One scene of a table, a scene file, `sample:NAME` or `lesson:NAME`.
 
     The keywords are the command line's options, and `settings` those of `KNNClassifier`.
-    Of a table's features the two that a picture shows vote, unless `features` or `all_vote`
-    says otherwise.
+    Every feature of a table votes, and a scene file keeps its own choice. `features` chooses
+    others; so does `all_vote`: every one, or if false the two that are shown.
 
     >>> load("sample:iris", k=7)
     <Scene: 150 points, 4 features, 3 classes, 0 queries, k=7>
@@ -121,7 +124,6 @@ def open_source(
     source: PathLike,
     *,
     scene: int = 1,
-    all_vote: bool = False,
     label: Column | None = None,
     features: Sequence[Column] | None = None,
     format: TableFormat | None = None,
@@ -130,17 +132,17 @@ def open_source(
 ) -> Opened:
     """Read a source, and start at its `scene`, counted from 1.
 
-    The `features` named all vote. With none named, a stored scene keeps its own choice, and a
-    bare table lets the two that are shown vote, or with `all_vote` every one.
+    The `features` named all vote. With none named, every feature of a table or a sample votes,
+    and a stored scene keeps its own choice.
     """
     if isinstance(features, str):
         features = [features]
     columns = None if features is None else [str(feature) for feature in features]
     label = None if label is None else str(label)
     if is_table(source):
-        opened = _open_table(Path(source), all_vote, label, columns, format, progress)
+        opened = _open_table(Path(source), label, columns, format, progress)
     else:
-        opened = _open_stored(source, all_vote, progress)
+        opened = _open_stored(source, progress)
     opened = _starting_at(opened, scene)
     if opened.layout is None:
         _refuse_table_options(opened, label, format)
@@ -149,12 +151,12 @@ def open_source(
     return _with_case_merged(opened) if merge_case else opened
 
 
-def from_table(table: Table, roles: Roles, name: str, *, all_vote: bool = False) -> Opened:
+def from_table(table: Table, roles: Roles, name: str) -> Opened:
     """The scene of a table that has been read. Its rows without a label become queries."""
     from knn_gui.files.tables import extract
 
     imported = extract(table, roles)
-    scene = Scene.of(imported.data, all_vote=all_vote)
+    scene = Scene.of(imported.data)
     if len(imported.queries):
         scene = replace(scene, queries=imported.queries, active=0)
     lesson = Lesson((scene,))
@@ -197,7 +199,7 @@ def _is_shipped(source: PathLike) -> bool:
     return isinstance(source, str) and source.startswith((SAMPLE_PREFIX, LESSON_PREFIX))
 
 
-def _open_stored(source: PathLike, all_vote: bool, progress: Progress) -> Opened:
+def _open_stored(source: PathLike, progress: Progress) -> Opened:
     if not _is_shipped(source):
         path = Path(source).absolute()
         return Opened(read_lesson(source, progress), path, path.name, file=path)
@@ -205,7 +207,7 @@ def _open_stored(source: PathLike, all_vote: bool, progress: Progress) -> Opened
     if str(source).startswith(SAMPLE_PREFIX):
         _check_name(name, list(SAMPLES), _("There is no sample “{name}”."))
         sample = SAMPLES[name]
-        return Opened(Lesson((sample.scene(all_vote=all_vote),)), None, sample.title)
+        return Opened(Lesson((sample.scene(),)), None, sample.title)
     _check_name(name, lesson_names(), _("There is no lesson “{name}”."))
     lesson = read_lesson(_lesson_files()[name], progress)
     return Opened(lesson, None, in_language(lesson.title) or name)
@@ -219,7 +221,6 @@ def _check_name(name: str, names: Sequence[str], headline: str) -> None:
 
 def _open_table(
     path: Path,
-    all_vote: bool,
     label: str | None,
     features: Sequence[str] | None,
     format: TableFormat | None,
@@ -229,7 +230,7 @@ def _open_table(
 
     table = read_table(path, format or TableFormat(), progress)
     roles = choose_roles(table, label, features)
-    opened = from_table(table, roles, path.name, all_vote=all_vote or features is not None)
+    opened = from_table(table, roles, path.name)
     return replace(opened, file=path.absolute(), format=format)
 
 
@@ -271,6 +272,9 @@ def _voting(scene: Scene, columns: Sequence[str]) -> Scene:
             _("Name each column once in --features."),
         )
     axes = voting if len(voting) <= 2 else set_voting(scene, voting).axes
+    if not set(axes) <= set(voting):
+        chosen = replace(scene.data, points=scene.data.points[:, voting], features=tuple(columns))
+        axes = tuple(voting[axis] for axis in clearest_axes(chosen))
     return replace(scene, voting=voting, axes=axes, view=scene.view if axes == scene.axes else None)
 
 

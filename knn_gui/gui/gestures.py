@@ -58,7 +58,7 @@ class Place(Gesture):
         if self._dragging:
             # What is dragged stays in sight.
             values = self.surface.values_at((pixel + self._grip).clip(*self.surface.pen.corners))
-            targets.move(self.bench, self.target, self.bench.scene.axes, values[0])
+            targets.slide(self.bench, self.target, values[0])
 
     def finish(self) -> None:
         if self._dragging or not self._may_add:

@@ -185,11 +185,11 @@ class Pointer:
         surface, target = self._surface, targets.subject_of(self._bench.scene)
         if target:
             step = surface.grid_step() if self._bench.mode.snap else _NUDGE * surface.pen.unit
-            axes = self._bench.scene.axes
+            scene = self._bench.scene
             values = surface.values_at(surface.pixel_of(target) + direction * step)[0]
             # The other coordinate may have been typed, and keeps every digit.
-            moved = np.flatnonzero(direction[: len(axes)])
-            targets.move(self._bench, target, [axes[i] for i in moved], values[moved])
+            before = target.table_in(scene)[target.index, scene.axes]
+            targets.slide(self._bench, target, np.where(direction[: len(before)], values, before))
 
     def _is_dragging(self) -> bool:
         """Undo, or any other command, ends a gesture in the middle."""

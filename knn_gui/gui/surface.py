@@ -55,9 +55,8 @@ class Surface:
         return np.array(rounded).reshape(-1, 2)[:, : len(self.bench.scene.axes)]
 
     def rows_at(self, pixels: Floats) -> Floats:
-        """Whole new rows for some pixels. Features that are not shown take their medians."""
-        scene = self.bench.scene
-        return scene.filled_in(self.values_at(pixels), scene.axes)
+        """Whole new rows for some pixels. Features that are not shown follow those that are."""
+        return self.bench.analysis.plane.rows_at(self.values_at(pixels))
 
     def pixel_of(self, target: Target) -> Floats:
         codes = None if target.is_query else self.bench.scene.data.codes[[target.index]]

@@ -50,6 +50,15 @@ def move(bench: Workbench, target: Target, features: Sequence[int], values: Floa
         bench.edit(N_("Move point"), edits.move_point(bench.scene, target.index, features, values))
 
 
+def slide(bench: Workbench, target: Target, place: Floats) -> None:
+    """Move to a place in the picture. A query's hidden values follow; a point's were measured."""
+    if target.is_query:
+        [row] = bench.analysis.plane.rows_at(place[None], through=bench.scene.queries[target.index])
+        move(bench, target, range(len(row)), row)
+    else:
+        move(bench, target, bench.scene.axes, place)
+
+
 def relabel(bench: Workbench, row: int, name: str) -> None:
     """A name that no class has yet makes a new class."""
     scene, name = bench.scene, name if name in bench.scene.data.names else name.strip()

@@ -124,7 +124,7 @@ class Workbench(QObject):
     @property
     def largest_k(self) -> int:
         """Where the slider, the box and the keys stop."""
-        return max(min(len(self.scene.data), MAX_K), 1)
+        return max(min(self.scene.voter_count, MAX_K), 1)
 
     @property
     def settled_scene(self) -> Scene:

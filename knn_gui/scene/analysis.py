@@ -15,6 +15,7 @@ from knn_gui.messages import Progress, unwatched
 from knn_gui.scene.grid import Grid, Regions
 from knn_gui.scene.jobs import Job, Memo, Result, Same
 from knn_gui.scene.k_scale import EVERY_K_UP_TO
+from knn_gui.scene.plane import Plane
 from knn_gui.scene.scene import Layer, Scene
 from knn_gui.scene.view import View
 from knn_gui.scene.voronoi import MAX_VORONOI_POINTS, voronoi_borders
@@ -47,13 +48,24 @@ class Analysis:
 
     @cached_property
     def model(self) -> Model:
-        """The classifier on all points, and on the features that vote."""
-        data, settings = self.scene.data, self.scene.settings
+        """The classifier on the points and the features that vote. See `scene_rows`."""
+        rows = self._voters
+        if rows is None:
+            return self._whole_model
+        model = self._reused("voters' model", self._geometry, lambda: self._whole_model.on(rows))
+        return model.with_settings(self.scene.settings)
 
-        def fit() -> Model:
-            return Model(self._voting_part(data.points), data.codes, len(data.classes), settings)
+    def scene_rows(self, rows: Rows) -> Rows:
+        """Rows of the model as the scene counts them. The model lacks the points held out."""
+        return rows if self._voters is None else self._voters[rows]
 
-        return self._reused("model", self._geometry, fit).with_settings(settings)
+    @cached_property
+    def plane(self) -> Plane:
+        scene = self.scene
+        inputs = Same(scene.data.points), Same(self._voters), scene.axes
+        return self._reused(
+            "plane", inputs, lambda: Plane.fit(self._of_voters(scene.data.points), scene.axes)
+        )
 
     @cached_property
     def model_inputs(self) -> Hashable:
@@ -67,11 +79,11 @@ class Analysis:
             return self._examine(scene.examined)
         if scene.active is None:
             return None
-        return self._vote(scene.queries[scene.active], self.model, MAX_K)
+        return self._vote(scene.queries[scene.active], MAX_K)
 
     def vote_at(self, point: Floats) -> Vote | None:
         """The vote at any place, or None if there are no points."""
-        return self._vote(point, self.model, self.model.k)
+        return self._vote(point, self.model.k)
 
     @cached_property
     def swamping_feature(self) -> int | None:
@@ -100,7 +112,9 @@ class Analysis:
         tables = [scene.data.points, scene.queries]
         tables += [scene.test_data.points] if scene.test_data else []
         places = np.vstack([rows[:, scene.axes] for rows in tables])
-        divisors = Scaler.fit(places[: len(scene.data)], scene.settings.scaling).divisor
+        divisors = Scaler.fit(
+            self._of_voters(places[: len(scene.data)]), scene.settings.scaling
+        ).divisor
         view = View.around(places, divisors)
         if vote is None or not scene.is_flat:
             return view
@@ -163,10 +177,11 @@ class Analysis:
 
     @cached_property
     def held_out(self) -> Flags | None:
-        """Which points a hold-out tests on; None with any other method."""
-        if self.scene.plan.method is not Method.HOLDOUT or not self.testable_k:
-            return None
-        return self._reused("held out", Same(self._folds), lambda: np.equal(self._folds, 0))
+        """The scene's, kept for as long as its classes and its plan stand."""
+        scene = self.scene
+        return self._reused(
+            "held out", (Same(scene.data.codes), scene.plan), lambda: scene.held_out
+        )
 
     def curve_job(self) -> Job[Evaluation]:
         """Training and test error over a range of k that holds the scene's. See `testable_k`."""
@@ -191,7 +206,7 @@ class Analysis:
         keep_predictions: bool = False,
     ) -> Job[Evaluation]:
         """The scene's test at each of `ks`."""
-        scene, model, rows = self.scene, self.model, self.scene.test_data
+        scene, model, rows = self.scene, self._whole_model, self.scene.test_data
 
         def run(progress: Progress) -> Evaluation:
             return evaluate(
@@ -215,12 +230,33 @@ class Analysis:
     # The parts
 
     @cached_property
+    def _whole_model(self) -> Model:
+        """The classifier on all points, for a test to split."""
+        data, settings = self.scene.data, self.scene.settings
+
+        def fit() -> Model:
+            return Model(self._voting_part(data.points), data.codes, len(data.classes), settings)
+
+        return self._reused("model", self._geometry, fit).with_settings(settings)
+
+    @cached_property
+    def _voters(self) -> Rows | None:
+        """The rows that vote, unless all do."""
+        held = self.held_out
+        if held is None:
+            return None
+        return self._reused("voters", Same(held), lambda: np.flatnonzero(~held))
+
+    def _of_voters(self, rows: Floats) -> Floats:
+        return rows if self._voters is None else rows[self._voters]
+
+    @cached_property
     def _geometry(self) -> Hashable:
         """All that the order of neighbours and their classes depend on."""
         scene, data = self.scene, self.scene.data
         return (
             *(Same(data.points), Same(data.codes), len(data.classes), scene.voting),
-            *(scene.settings.power, scene.settings.scaling),
+            *(scene.settings.power, scene.settings.scaling, Same(self._voters)),
         )
 
     @cached_property
@@ -242,27 +278,33 @@ class Analysis:
         data, test_data = self.scene.data, self.scene.test_data
         if test_data and row >= len(data):
             row -= len(data)
-            vote = self._vote(test_data.points[row], self.model, MAX_K)
+            vote = self._vote(test_data.points[row], MAX_K)
             return vote and replace(vote, truth=int(test_data.codes[row]))
-        if self.scene.plan.method in (Method.FOLDS, Method.HOLDOUT) and self.testable_k:
-            vote = self._vote_in_split(row)
+        if self.scene.plan.method is Method.FOLDS and self.testable_k:
+            voters = np.flatnonzero(self._folds != self._folds[row])
+            # The test caps k at its smallest training set.
+            k = min(self.scene.settings.k, self.testable_k)
+            model = self.model.on(voters).with_settings(replace(self.scene.settings, k=k))
+            vote = self._vote_among(model, voters, data.points[row], MAX_K)
+        elif self.held_out is None:
+            vote = self._vote(data.points[row], MAX_K, without=row)
         else:
-            vote = self._vote(data.points[row], self.model, MAX_K, without=row)
+            itself = None if self.held_out[row] else int(np.count_nonzero(~self.held_out[:row]))
+            vote = self._vote(data.points[row], MAX_K, without=itself)
         return vote and replace(vote, truth=int(data.codes[row]))
 
-    def _vote_in_split(self, row: int) -> Vote | None:
-        whole, fold = self.model, max(int(self._folds[row]), 0)
-        training = np.flatnonzero(self._folds != fold)
-        # The test caps k at its smallest training set.
-        settings = replace(whole.settings, k=min(whole.settings.k, self.testable_k))
-        model = Model(whole.points[training], whole.codes[training], whole.class_count, settings)
-        itself = None if self._folds[row] == fold else int(np.searchsorted(training, row))
-        vote = self._vote(self.scene.data.points[row], model, MAX_K, without=itself)
-        return vote and replace(vote, rows=training[vote.rows])
+    def _vote(self, point: Floats, depth: int, without: int | None = None) -> Vote | None:
+        return self._vote_among(self.model, self._voters, point, depth, without)
 
-    def _vote(
-        self, point: Floats, model: Model, depth: int, without: int | None = None
+    def _vote_among(
+        self,
+        model: Model,
+        voters: Rows | None,
+        point: Floats,
+        depth: int,
+        without: int | None = None,
     ) -> Vote | None:
+        """`voters` are the scene's rows that the model has, unless it has them all."""
         available = len(model.points) - (without is not None)
         if available == 0:
             return None
@@ -274,4 +316,5 @@ class Analysis:
             (self._geometry, Same(model.points), place.tobytes(), count, without),
             lambda: model.neighbours(place[None], count, left_out),
         )
-        return Vote(point, place, model, ranking, ranking.rows[0], without=without)
+        rows = ranking.rows[0] if voters is None else voters[ranking.rows[0]]
+        return Vote(point, place, model, ranking, rows, without=without)

@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from knn_gui.core.arrays import Floats, Rows
-from knn_gui.core.evaluation import Method
+from knn_gui.core.arrays import Flags, Floats, Rows
 from knn_gui.core.limits import check_values
+from knn_gui.core.splits import Method, holdout_size
 from knn_gui.messages import KnnError, _
 from knn_gui.scene.classes import PointClass, new_classes
 from knn_gui.scene.dataset import Dataset
@@ -22,7 +22,11 @@ def add_points(scene: Scene, rows: Floats, class_name: str) -> Scene:
     data = scene.data
     codes = np.full(len(rows), data.names.index(class_name), np.uint8)
     data = replace(data, points=np.vstack([data.points, rows]), codes=np.append(data.codes, codes))
-    return replace(scene, data=data, examined=None)
+    held = scene.held_out
+    if held is not None:
+        lacking = holdout_size(len(data), scene.plan) - np.count_nonzero(held)
+        held = np.append(held, np.arange(len(rows)) < lacking)
+    return _holding_out(replace(scene, data=data, examined=None), held)
 
 
 def move_point(scene: Scene, row: int, features: Sequence[int], values: Floats) -> Scene:
@@ -33,13 +37,14 @@ def move_point(scene: Scene, row: int, features: Sequence[int], values: Floats) 
 def relabel_point(scene: Scene, row: int, class_name: str) -> Scene:
     codes = scene.data.codes.copy()
     codes[row] = scene.data.names.index(class_name)
-    return replace(scene, data=replace(scene.data, codes=codes))
+    return _recoded(scene, replace(scene.data, codes=codes))
 
 
 def keep_points(scene: Scene, rows: Rows) -> Scene:
     if len(rows) == len(scene.data):
         return scene
-    return replace(scene, data=scene.data.subset(rows), examined=None)
+    held = None if scene.held_out is None else scene.held_out[rows]
+    return _holding_out(replace(scene, data=scene.data.subset(rows), examined=None), held)
 
 
 def remove_points(scene: Scene, rows: Rows | Sequence[int]) -> Scene:
@@ -106,8 +111,7 @@ def remove_class(scene: Scene, name: str) -> Scene:
     code = scene.data.names.index(name)
     data, test_data = scene.data, scene.test_data
     scene = replace(
-        scene,
-        data=data.subset(data.codes != code),
+        keep_points(scene, np.flatnonzero(data.codes != code)),
         test_data=None if test_data is None else test_data.subset(test_data.codes != code),
         examined=None,
     )
@@ -143,8 +147,8 @@ def set_voting(scene: Scene, features: Iterable[int]) -> Scene:
 
 
 def set_plan(scene: Scene, **changes: Any) -> Scene:
-    """The rows of a test file stay only while they are the test."""
-    plan = replace(scene.plan, **changes)
+    """A change draws a hold-out anew. A test file's rows stay only while they are the test."""
+    plan = replace(scene.plan, **changes, held=None) if changes else scene.plan
     if plan.method is Method.FILE or scene.test_data is None:
         return replace(scene, plan=plan)
     return replace(scene, plan=plan, test_data=None, examined=None)
@@ -162,6 +166,23 @@ def show_layer(scene: Scene, layer: Layer, shown: bool) -> Scene:
     return replace(scene, layers=scene.layers | {layer} if shown else scene.layers - {layer})
 
 
+def _holding_out(scene: Scene, held: Flags | None) -> Scene:
+    """Edited points stay on their side of a hold-out, unless that leaves a side empty.
+
+    Drawn anew, it would move the regions at every click, and test on points that were thinned.
+    """
+    if held is None:
+        return scene
+    flags = held.tobytes() if held.any() and not held.all() else None
+    return replace(scene, plan=replace(scene.plan, held=flags))
+
+
+def _recoded(scene: Scene, data: Dataset) -> Scene:
+    """The same points in other classes, by which a hold-out would be drawn otherwise."""
+    is_same = np.array_equal(data.codes, scene.data.codes)
+    return _holding_out(replace(scene, data=data), None if is_same else scene.held_out)
+
+
 def _with_values(rows: Floats, row: int, features: Sequence[int], values: Floats) -> Floats:
     check_values(values)
     changed = rows.copy()
@@ -174,7 +195,7 @@ def _with_classes(
 ) -> Scene:
     data = scene.data.with_classes(classes, renamed)
     if scene.test_data is None:
-        return replace(scene, data=data)
+        return _recoded(scene, data)
     return replace(scene, data=data, test_data=scene.test_data.with_classes(data.classes, renamed))
 
 

@@ -3,19 +3,21 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from functools import cached_property
 from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from knn_gui.core.arrays import Floats, frozen
-from knn_gui.core.evaluation import Plan
+from knn_gui.core.arrays import Flags, Floats, frozen
 from knn_gui.core.inputs import as_points, check_label_count
 from knn_gui.core.labels import encode_labels, label_text
 from knn_gui.core.settings import Settings, check_k_fits
+from knn_gui.core.splits import Method, Plan, held_out_rows, training_rows
 from knn_gui.messages import KnnError, _, language, listed
 from knn_gui.scene.axes import clearest_axes
 from knn_gui.scene.dataset import Dataset, same_fields
+from knn_gui.scene.plane import Plane
 from knn_gui.scene.view import View
 
 
@@ -90,8 +92,8 @@ class Scene:
         return isinstance(other, Scene) and same_fields(self, other)
 
     @classmethod
-    def of(cls, data: Dataset, *, all_vote: bool = False) -> Self:
-        """A scene of bare data, in which the two features that are shown vote, or else all."""
+    def of(cls, data: Dataset, *, all_vote: bool = True) -> Self:
+        """A scene of bare data, in which every feature votes, or else the two that are shown."""
         axes = clearest_axes(data)
         voting = tuple(range(len(data.features))) if all_vote else axes
         return cls(data, voting, axes, np.empty((0, len(data.features))))
@@ -110,13 +112,13 @@ class Scene:
         *,
         queries: ArrayLike | None = None,
         features: Sequence[str] | None = None,
-        all_vote: bool = False,
+        all_vote: bool = True,
         **settings: Any,
     ) -> Self:
         """A scene of points `X` with labels `y`; `settings` are those of `KNNClassifier`.
 
-        `features` names the columns; a data frame brings its own names. Of more than two
-        features, the two that are shown vote, unless `all_vote` is set.
+        `features` names the columns; a data frame brings its own names. Every feature votes;
+        with `all_vote=False`, only the two that are shown.
 
         >>> Scene.from_arrays([(0, 0), (1, 1)], ["A", "B"], k=1, queries=[(0.2, 0.1)])
         <Scene: 2 points, 2 features, 2 classes, 1 queries, k=1>
@@ -139,11 +141,12 @@ class Scene:
     def overridden(self, *, queries: ArrayLike | None = None, **settings: Any) -> Self:
         """This scene with a user's explicit choices, checked. None changes nothing.
 
-        A query gives every feature, or only those that vote; the rest start at their medians.
+        A query gives every feature, those that vote, or the two that are shown. Given the two,
+        the others follow them as they do in the data, by least squares.
         """
         scene = replace(self, settings=self.settings.overridden(**settings))
         if settings.get("k") is not None:
-            check_k_fits(scene.settings.k, len(self.data))
+            check_k_fits(scene.settings.k, self.voter_count)
         if scene.settings.scaling is not self.settings.scaling:
             scene = replace(scene, view=None)
         if queries is None:
@@ -157,11 +160,27 @@ class Scene:
         """Whether the picture shows every feature that votes, so that regions can be drawn."""
         return self.voting == self.axes
 
+    @cached_property
+    def held_out(self) -> Flags | None:
+        """Which points a hold-out tests on; None with any other test."""
+        return held_out_rows(self.data.codes, self.plan)
+
+    @property
+    def training_data(self) -> Dataset:
+        """The points that vote: all but those that are held out."""
+        return self.data if self.held_out is None else self.data.subset(~self.held_out)
+
+    @property
+    def voter_count(self) -> int:
+        """The length of `training_data`."""
+        is_split = self.plan.method is Method.HOLDOUT
+        return (is_split and training_rows(self.data.codes, self.plan)) or len(self.data)
+
     def shows(self, layer: Layer) -> bool:
         return layer in self.layers and not (self.concealed and layer in _TELLTALE_LAYERS)
 
     def filled_in(self, values: Floats, features: Sequence[int]) -> Floats:
-        """Whole rows from `values` of some `features`, with the medians for the others."""
+        """Whole rows from `values` of some `features`. The rest, which do not vote, are medians."""
         width = len(self.data.features)
         rest = self.data.medians if len(features) < width else np.zeros(width)
         rows = np.tile(rest, (len(values), 1))
@@ -175,20 +194,39 @@ class Scene:
             return np.empty((0, width))
         if np.ndim(queries) == 1 and len(self.voting) > 1:
             rows = rows.T
-        # A data frame's columns go by their names, in whatever order they stand.
+        given = self._features_of(getattr(queries, "columns", ()), rows.shape[1])
+        if len(given) == width or (len(self.voting) > 2 and set(self.voting) <= set(given)):
+            return self.filled_in(rows, given)
+        places = rows[:, [given.index(axis) for axis in self.axes]]
+        whole = Plane.fit(self.training_data.points, self.axes).rows_at(places)
+        whole[:, given] = rows
+        return whole
+
+    def _features_of(self, columns: Sequence[object], count: int) -> list[int]:
+        """Which features a query's `count` values are. A data frame's `columns` go by name."""
         index_of = {name: index for index, name in enumerate(self.data.features)}
-        named = [index_of.get(str(name), -1) for name in getattr(queries, "columns", ())]
-        if set(self.voting) <= set(named) and -1 not in named:
-            return self.filled_in(rows, named)
-        if rows.shape[1] == width:
-            return rows
-        if rows.shape[1] == len(self.voting):
-            return self.filled_in(rows, self.voting)
+        named = [index_of.get(str(name), -1) for name in columns]
+        shapes = [range(len(self.data.features)), self.voting]
+        if set(self.axes) <= set(self.voting):
+            shapes.append(self.axes)
+        if len(set(named)) == count and -1 not in named:
+            fitting = [named for shape in shapes if set(shape) <= set(named)]
+        else:
+            fitting = [list(shape) for shape in shapes if len(shape) == count]
+        if not fitting:
+            raise self.incomplete_query(count)
+        return fitting[0]
+
+    def incomplete_query(self, count: int) -> KnnError:
+        """The refusal of a query whose `count` values are not those of the features that vote."""
         names = [self.data.features[feature] for feature in self.voting]
-        raise KnnError(
-            _("A query needs {needed} values, but has {given}.").format(
-                needed=len(self.voting), given=rows.shape[1]
-            ),
+        headline = (
+            _("A query has values of features that do not vote.")
+            if count == len(self.voting)
+            else _("A query needs {needed} values, but has {given}.")
+        )
+        return KnnError(
+            headline.format(needed=len(self.voting), given=count),
             _("Give one for each of: {features}.").format(
                 features=listed(names if len(names) <= 20 else [*names[:8], "…", names[-1]])
             ),

@@ -4,9 +4,10 @@ import math
 import unicodedata
 from collections.abc import Iterable
 
+from knn_gui.core.arrays import Floats
 from knn_gui.core.evaluation import Evaluation, Method, Plan
 from knn_gui.core.settings import Metric, Scaling, Settings, Ties, Weights
-from knn_gui.messages import N_, _, ngettext
+from knn_gui.messages import N_, _, listed, ngettext
 from knn_gui.scene.analysis import Analysis
 from knn_gui.scene.scene import Layer, Scene
 from knn_gui.scene.vote import Vote
@@ -162,6 +163,16 @@ def features_note(scene: Scene) -> str:
     ).format(voting=voting, total=total)
 
 
+def estimate_note(analysis: Analysis, point: Floats) -> str | None:
+    """That a query's hidden values were estimated, if they vote and so bear on the result."""
+    scene = analysis.scene
+    if scene.is_flat or not len(scene.data) or not analysis.plane.holds(point):
+        return None
+    return _("The query’s other values are estimated from {features}.").format(
+        features=listed(shortened(scene.data.features[axis]) for axis in scene.axes)
+    )
+
+
 def swamping_note(analysis: Analysis) -> str | None:
     feature = analysis.swamping_feature
     if feature is None:
@@ -221,6 +232,8 @@ def settings_summary(scene: Scene) -> str:
 
 
 def plan_phrase(plan: Plan) -> str:
+    if plan.held:
+        return _("{count:,} held out").format(count=plan.held.count(1))
     return {
         Method.LEAVE_ONE_OUT: _("leave-one-out"),
         Method.FOLDS: _("{folds} folds").format(folds=plan.folds),

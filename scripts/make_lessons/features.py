@@ -8,6 +8,7 @@ from knn_gui.core.evaluation import Method
 from knn_gui.core.scaling import Scaler
 from knn_gui.core.settings import Scaling
 from knn_gui.files.samples import SAMPLES
+from knn_gui.scene.analysis import Analysis
 from knn_gui.scene.dataset import Dataset
 from knn_gui.scene.edits import set_axes, set_plan, set_voting
 from knn_gui.scene.scene import Layer, Lesson, Scene
@@ -21,7 +22,6 @@ from scripts.make_lessons.parts import (
     hiding,
     lesson,
     showing,
-    tested,
     told,
     votes_won,
     winner,
@@ -125,27 +125,39 @@ def noise() -> Lesson:
 
 
 def whole_course() -> Lesson:
-    bills = set_axes(SAMPLES["penguins"].scene(), (_BILL, _DEPTH))
-    raw = set_axes(bills, (_FLIPPER, _MASS))
-    scaled = framed(bills.overridden(scaling="minmax"))
-    held = showing(set_plan(scaled, method=Method.HOLDOUT), Layer.ERRORS)
-    held_four = set_voting(held, range(4))
-    new = changed(set_voting(scaled, range(4)), queries=[(46.0, 19.3, 195, 3650)])
-    measured = raw.data.points[:, raw.axes]
+    raw = set_axes(SAMPLES["penguins"].scene(), (_FLIPPER, _MASS))
+    held = set_plan(raw, method=Method.HOLDOUT)
+    # Until the test, the scenes do not even hold the penguins that were put aside.
+    known = held.training_data
+    measured = known.points[:, raw.axes]
     in_unit_square = Scaler.fit(measured, Scaling.MINMAX).transform(measured).round(3)
     names = ("flipper_length_scaled", "body_mass_scaled")
-    prepared = Scene.of(replace(raw.data, points=in_unit_square, features=names))
+    prepared = Scene.of(replace(known, points=in_unit_square, features=names))
     millimetres, grams = np.ptp(measured, axis=0)
-    count = tested(held).tested
+    bills = framed(set_voting(Scene.of(known), (_BILL, _DEPTH)).overridden(scaling="minmax"))
+    four = set_voting(bills, range(4))
+    curve = Analysis(four).result(Analysis(four).curve_job())
+    k = int(curve.ks[curve.errors == curve.errors.min()].max())
+    chosen = changed(four, k=k)
+    test = framed(replace(chosen, data=held.data, plan=held.plan))
+    new = changed(replace(test, plan=raw.plan), queries=[(46.0, 19.3, 195, 3650)])
+    count = len(held.data) - len(known)
     return lesson(
         "The whole course on real data",
         "用真实数据走完全流程",
         told(
-            hiding(raw, Layer.REGIONS),
+            raw,
             f"Collect. {len(raw.data)} penguins of three species were measured near Palmer "
             "Station, Antarctica: bill length, bill depth, flipper length and body mass.",
             f"收集数据。研究者在南极帕默站附近测量了三个物种的 {len(raw.data)} 只企鹅："
             "喙长、喙厚、鳍长和体重。",
+        ),
+        told(
+            held,
+            f"Hold out. Before anything else we put {count} penguins aside (hollow). Every choice "
+            f"is made on the other {len(known)}, so that the test at the end is fair.",
+            f"留出测试集。先把 {count} 只企鹅放到一边（空心点）。"
+            f"之后的每个选择都只看其余 {len(known)} 只，最后的测试才公平。",
         ),
         told(
             hiding(prepared, Layer.REGIONS),
@@ -156,35 +168,40 @@ def whole_course() -> Lesson:
             f"{millimetres:.0f} 毫米。把每个特征归一化到 0 到 1，让它们都起作用。",
         ),
         told(
-            hiding(scaled, Layer.REGIONS),
+            hiding(bills, Layer.REGIONS),
             "Look. Flipper and mass left Adelie and Chinstrap mixed up, but the length and depth "
             "of the bill set the three species nearly apart.",
             "分析数据。鳍长和体重分不开阿德利企鹅（Adelie）和帽带企鹅（Chinstrap），"
             "而喙长和喙厚能把三个物种大致分开。",
         ),
         told(
-            scaled,
-            "“Train”. There is nothing to fit: kNN only stores the points. "
-            "These regions follow from the points and from k = 5.",
+            bills,
+            "“Train”. There is nothing to fit: kNN only stores the points. On the bill alone, "
+            f"k = 5 gives these regions, and leave-one-out gets {errors(bills)} wrong.",
             "“训练”。其实没有什么要拟合的：k 近邻只是把点存起来。"
-            "这些决策区域完全由这些点和 k = 5 决定。",
+            f"只用喙的两个特征时，k = 5 给出这些决策区域，留一法错 {errors(bills)} 只。",
         ),
         told(
-            held,
-            f"Test. We hold out {count} penguins (hollow) and classify them from the rest. "
-            f"The bill alone gets {errors(held)} wrong (ringed); all four features get "
-            f"{errors(held_four)} wrong.",
-            f"测试。留出 {count} 只企鹅（空心点），用其余的来给它们分类。"
-            f"只用喙的两个特征错 {errors(held)} 只（圈出的点），"
-            f"四个特征全用错 {errors(held_four)} 只。",
+            showing(chosen, Layer.CURVE),
+            f"Choose. All four features do better, with only {errors(chosen)} wrong at the bottom "
+            f"of the curve. Of the k that tie there we take the largest and steadiest, k = {k}.",
+            f"选择特征和 k。四个特征全用效果更好，曲线最低处只错 {errors(chosen)} 只。"
+            f"在并列最低的几个 k 中，取最大、最稳的 k = {k}。",
+        ),
+        told(
+            showing(test, Layer.ERRORS),
+            f"Test. Only now, and only once, do we classify the {count} that were held out: "
+            f"{errors(test)} wrong (ringed), or {error_rate(test)}. That is the error to report.",
+            f"测试。直到现在才给留出的 {count} 只企鹅分类，而且只测一次："
+            f"错 {errors(test)} 只（圈出的点），即 {error_rate(test)}。这才是该报告的错误率。",
         ),
         told(
             new,
-            "Use. A new penguin has a bill of 46 by 19.3 mm and a flipper of 195 mm, and weighs "
-            f"3650 g. On all four features, {votes_won(new)} of its 5 neighbours say "
+            "Use. Now every penguin may vote. A new one has a bill of 46 by 19.3 mm and a flipper "
+            f"of 195 mm, and weighs 3650 g: {votes_won(new)} of its {k} neighbours say "
             f"{winner(new)}.",
-            "使用。新来一只企鹅：喙长 46 毫米，喙厚 19.3 毫米，鳍长 195 毫米，体重 3650 克。"
-            f"按四个特征计算，5 个近邻中有 {votes_won(new)} 个是{_species(new)}。",
+            "使用。现在每只企鹅都可以投票。新来一只：喙长 46 毫米，喙厚 19.3 毫米，鳍长 195 毫米，"
+            f"体重 3650 克。{k} 个近邻中有 {votes_won(new)} 个是{_species(new)}。",
         ),
     )
 

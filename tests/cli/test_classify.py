@@ -11,6 +11,7 @@ from knn_gui.files.scene_file import write_lesson
 from knn_gui.files.sources import lesson_names, open_source
 from knn_gui.scene import polls
 from knn_gui.scene.analysis import Analysis
+from knn_gui.scene.edits import set_plan
 from knn_gui.scene.scene import Lesson
 from tests.scenes import scenes
 
@@ -108,7 +109,7 @@ def test_chinese_lines_up_and_control_characters_stay_out(knn_gui):
 
 
 def test_a_scene_decides_which_features_vote(knn_gui):
-    write_lesson("a.knn.json", Lesson((Scene.blank(), load("sample:iris", k=9))))
+    write_lesson("a.knn.json", Lesson((Scene.blank(), load("sample:iris", k=9, all_vote=False))))
     result = knn_gui("classify a.knn.json --scene 2 --query 4.9,1.6 --json").json
     assert (result["k"], result["features"]) == (9, ["petal_length", "petal_width"])
     write("q.csv", "petal_width,petal_length\n1.6,4.9\n")
@@ -217,3 +218,17 @@ def test_the_command_agrees_with_python_on_any_scene_file(knn_gui, scene):
         assert (entry["vote_tie"], entry["distance_tie"]) == (vote.vote_tie, vote.distance_tie)
         typed = ",".join(map(str, entry["point"]))
         assert knn_gui("classify s.knn.json --json --query", typed).json["queries"] == [entry]
+
+
+def test_without_a_picture_a_query_gives_every_feature_that_votes(knn_gui):
+    assert "needs 4 values, but has 2" in knn_gui("classify sample:iris --query 4.9,1.6").err
+
+
+def test_points_that_a_scene_holds_out_do_not_vote(knn_gui):
+    scene = Scene.from_arrays([0, 1, 5, 6], list("ABBA"), k=1)
+    write_lesson("a.knn.json", Lesson((set_plan(scene, method="holdout", shuffle=False),)))
+    outcome = knn_gui("classify a.knn.json --query 0 --json")
+    assert outcome.json["queries"][0]["neighbours"] == [{"index": 1, "label": "B", "distance": 1}]
+    assert "holds out 1 point" in outcome.err
+    assert "B wins" in knn_gui("classify a.knn.json --query 0").out
+    assert knn_gui("classify a.knn.json --query 0 -k 4").code == 2

@@ -31,7 +31,7 @@ def test_the_window_is_the_default_command(knn_gui, opened_in_window):
     plain, opening, iris, lesson = opened_in_window
     assert plain is None
     assert (opening.name, opening.scene.settings.k) == ("Three classes", 9)
-    assert iris.scene.queries[0, iris.scene.voting].tolist() == [5, 2]
+    assert iris.scene.queries[0, 2:].tolist() == [5, 2] and iris.scene.voting == (0, 1, 2, 3)
     assert (lesson.index, lesson.scene.settings.k) == (1, 4)
 
 

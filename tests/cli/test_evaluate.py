@@ -5,7 +5,7 @@ import pytest
 
 from knn_gui import Scene, error_curve, load
 from knn_gui.files.scene_file import write_lesson
-from knn_gui.scene.edits import set_plan
+from knn_gui.scene.edits import remove_points, set_plan
 from knn_gui.scene.scene import Lesson
 
 FIRST_TENTH = "-k 3 --holdout 0.1 --no-shuffle"
@@ -99,7 +99,8 @@ def test_the_seed_is_0_unless_told(knn_gui):
 
 
 def test_options_override_a_stored_test(knn_gui):
-    scene = set_plan(load("sample:iris"), method="holdout", fraction=0.3, shuffle=False)
+    scene = load("sample:iris", all_vote=False)
+    scene = set_plan(scene, method="holdout", fraction=0.3, shuffle=False)
     write_lesson("a.knn.json", Lesson((scene,)))
     stored = knn_gui("evaluate a.knn.json --json").json
     assert (stored["tested"], stored["seed"], len(stored["features"])) == (45, None, 2)
@@ -118,3 +119,13 @@ def test_a_test_file_follows_the_training_files_columns(knn_gui):
 def test_swamping_is_noted_with_its_remedy(knn_gui):
     assert "--scaling minmax" in knn_gui("evaluate sample:units").err
     assert knn_gui("evaluate sample:units --scaling minmax").err == ""
+
+
+def test_an_edited_hold_out_is_stored_and_can_be_drawn_anew(knn_gui):
+    scene = set_plan(load("sample:iris"), method="holdout", fraction=0.3)
+    thinned = remove_points(scene, (~scene.held_out).nonzero()[0][:60])
+    write_lesson("a.knn.json", Lesson((thinned,)))
+    stored = knn_gui("evaluate a.knn.json --json").json
+    assert (stored["tested"], stored["holdout"], stored["seed"]) == (45, 0.5, None)
+    assert "Test: 45 held out\n" in knn_gui("evaluate a.knn.json").out
+    assert knn_gui("evaluate a.knn.json --json --seed 0").json["tested"] == 27

@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+import numpy as np
 import pytest
 from PIL import Image
 
@@ -44,9 +45,7 @@ def test_charts_use_the_test_that_is_asked_for(knn_gui):
     test = "sample:iris -k 3 --folds 4 --seed 2"
     errors = knn_gui(f"evaluate {test} --json").json["results"][0]["errors"]
     for figure in ("curve", "confusion"):
-        assert (
-            knn_gui(f"render {test} --all-vote --figure {figure} -o f.png --size 500x400").code == 0
-        )
+        assert knn_gui(f"render {test} --figure {figure} -o f.png --size 500x400").code == 0
         assert re.search(rf"4 folds: \S+ wrong, {errors} of 150", description("f.png"))
 
 
@@ -104,4 +103,30 @@ def test_an_option_that_cannot_apply_is_refused(knn_gui, options, cause):
 
 
 def test_it_says_when_only_some_features_vote(knn_gui):
-    assert "2 of 4 features vote: petal_" in knn_gui("render sample:iris -o f.svg").err
+    said = knn_gui("render sample:iris --features 3,4 -o f.svg").err
+    assert "2 of 4 features vote: petal_" in said
+
+
+@pytest.mark.parametrize("test", ["", "--holdout 0.3", "--folds 4"])
+def test_a_figure_gives_the_error_that_evaluate_does(knn_gui, test):
+    random = np.random.default_rng(0)
+    table = np.column_stack([random.normal(size=(60, 200)), np.arange(60) % 2])
+    np.savetxt("noise.csv", table, delimiter=",", fmt="%g")
+    [result] = knn_gui(f"evaluate noise.csv {test} --json").json["results"]
+    knn_gui(f"render noise.csv {test} --show errors -o f.png")
+    assert f"{result['error_rate']:.1%} wrong" in description("f.png")
+    assert "200 of 200 features vote" in description("f.png")
+
+
+def test_a_query_of_two_values_is_said_to_be_estimated(knn_gui):
+    said = knn_gui("render sample:iris --query 4.9,1.6 -o f.png").err
+    estimate = "other values are estimated from petal_length, petal_width"
+    assert estimate in said and estimate in description("f.png")
+    said = knn_gui("render sample:iris --query 6,3,4.9,1.6 -o f.png").err
+    assert "estimated" not in said + description("f.png")
+
+
+def test_k_is_limited_by_the_points_that_are_not_held_out(knn_gui):
+    line = "render sample:iris --holdout 0.5 -o f.png"
+    assert knn_gui(f"{line} -k 75").code == 0
+    assert knn_gui(f"{line} -k 76").code == knn_gui(f"{line} --compare k=1,76").code == 2

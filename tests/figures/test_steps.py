@@ -81,9 +81,7 @@ def test_ask_first_hides_the_steps_but_no_point():
 )
 def test_any_data_gets_a_picture_of_each_step(size, width, options):
     points = np.random.default_rng(0).normal(size=(size, width))
-    scene = Scene.from_arrays(
-        points, np.arange(size) % 3, queries=[[1.5] * width], all_vote=True, **options
-    )
+    scene = Scene.from_arrays(points, np.arange(size) % 3, queries=[[1.5] * width], **options)
     scene = replace(scene, layers=scene.layers - {Layer.REGIONS})
     bare = drawn(replace(scene, concealed=True))[0]
     for step in explain(Analysis(scene)):

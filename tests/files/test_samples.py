@@ -14,7 +14,7 @@ from tests.scenes import check_promises
 def test_every_sample_opens_and_is_described(name):
     sample = SAMPLES[name]
     check_promises(sample.scene())
-    assert sample.scene().is_flat
+    assert len(sample.scene().voting) == len(sample.data().features)
     assert all([sample.title, sample.description, sample.credit])
 
 

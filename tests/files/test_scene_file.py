@@ -44,7 +44,9 @@ def minimal(scene="{}", data='"points": [[0, 0, "A"], [1, 1, "B"]]'):
 def test_every_bit_comes_back(path, scenes, title):
     lesson = Lesson(tuple(scenes), title)
     write_lesson(path, lesson)
-    assert json.loads(path.read_bytes())["version"] == 1
+    assert json.loads(path.read_bytes())["version"] == 1 + any(
+        scene.plan.held for scene in lesson.scenes
+    )
     again = read_lesson(path)
     assert again == lesson
     for before, after in zip(scenes, again.scenes, strict=True):
@@ -134,7 +136,7 @@ def test_test_data_may_bring_its_own_classes(path):
 MANY_CLASSES = json.dumps([[0, 0, label] for label in range(300)])
 DAMAGE = {
     "not a knn-gui scene file": "[1, 2]",
-    "newer knn-gui": '{"format": "knn-gui", "version": 2, "novel": true}',
+    "newer knn-gui": '{"format": "knn-gui", "version": 3, "novel": true}',
     "Line 1 is not valid": "",
     "Line 4 is not valid": minimal(data='"points": [\n[0, 0, "A"]\n]\n oops'),
     "Line 3 is not valid": minimal(data='"points": [\n[0, 0, "A"],\n[0 0, "A"]]'),
@@ -154,6 +156,9 @@ DAMAGE = {
     "k: A whole number": minimal('{"settings": {"k": %s}}' % ("9" * 5000)),
     "view.x: A low and a high": minimal('{"view": {"x": [1, 1], "y": [0, 1]}}'),
     "needs the method": minimal('{"test_data": 0, "plan": {"method": "folds"}}'),
+    "Held-out points need": minimal('{"plan": {"held_out": [0]}}'),
+    "left to vote": minimal('{"plan": {"method": "holdout", "held_out": [0, 1]}}'),
+    r"held_out\[1\]: A number": minimal('{"plan": {"method": "holdout", "held_out": [0, 2]}}'),
     r"queries\[1\]: One number": minimal('{"queries": [[1, 2], [true, 2]]}'),
     r"points\[0\]: One number": minimal(data='"points": [["1", 2, "A"]]'),
     "beyond the limit": minimal(data='"points": [[1e26, 2, "A"]]'),

@@ -8,9 +8,12 @@ from hypothesis import given, settings
 
 import knn_gui
 from knn_gui import Scene
+from knn_gui.files.scene_file import write_lesson
 from knn_gui.files.script import python_script
 from knn_gui.files.tables import write_points
 from knn_gui.scene.analysis import Analysis
+from knn_gui.scene.edits import set_plan
+from knn_gui.scene.scene import Lesson
 from tests.scenes import scenes
 
 
@@ -39,7 +42,7 @@ def test_it_agrees_wherever_it_does_not_say_otherwise(scene):
 )
 def test_without_ties_it_agrees_on_all(options):
     queries = knn_gui.load("sample:wine").data.points[::9] * 1.03
-    scene = knn_gui.load("sample:wine", all_vote=True, queries=queries, ties="lowest", **options)
+    scene = knn_gui.load("sample:wine", queries=queries, ties="lowest", **options)
     script = python_script(scene)
     assert "No tie changes" in script
     assert run(script) == ours(scene)
@@ -69,3 +72,13 @@ def test_many_points_are_read_from_a_file(tmp_path, monkeypatch):
     script = python_script(scene)
     assert len(script) < 3000
     assert run(script) == ours(scene)
+
+
+def test_of_many_points_those_held_out_do_not_vote(tmp_path, monkeypatch):
+    rng = np.random.default_rng(0)
+    points, labels = rng.random((24_000, 2)), rng.integers(0, 2, 24_000)
+    scene = Scene.from_arrays(points, labels, k=1, queries=points[:50])
+    scene = set_plan(scene, method="holdout", fraction=0.5)
+    monkeypatch.chdir(tmp_path)
+    write_lesson("scene.knn.json", Lesson((scene,)))
+    assert run(python_script(scene)) == ours(scene) != list(map(str, labels[:50]))

@@ -1,9 +1,10 @@
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 import pytest
 
-from knn_gui import KnnError, load
+from knn_gui import KnnError, Scene, load
 from knn_gui.files.scene_file import write_lesson
 from knn_gui.files.sources import is_scene_file, lesson_names, lesson_title, open_source
 from knn_gui.scene.scene import Lesson
@@ -19,7 +20,7 @@ def table(tmp_path):
 
 @pytest.fixture
 def scene_file(tmp_path):
-    scenes = (load("sample:four-points"), load("sample:iris", k=9))
+    scenes = (load("sample:four-points"), load("sample:iris", k=9, all_vote=False))
     write_lesson(tmp_path / "two.knn.json", Lesson(scenes))
     return tmp_path / "two.knn.json"
 
@@ -38,10 +39,12 @@ def test_a_table_reports_what_it_left_and_offers_queries(table):
 
 
 def test_which_features_vote(table, scene_file):
-    assert len(load(table).voting) == len(load("sample:iris").voting) == 2
-    assert load(table, all_vote=True).voting == load(table, features=["c", "b", "a"]).voting
-    assert open_source("sample:iris", all_vote=True).scene.voting == (0, 1, 2, 3)
-    assert open_source(scene_file, scene=2, all_vote=True).scene.voting == (2, 3)
+    assert load(table).voting == load(table, features=["c", "b", "a"]).voting == (0, 1, 2)
+    assert load("sample:iris").voting == (0, 1, 2, 3)
+    assert Scene.from_arrays(np.eye(3), list("abc")).voting == (0, 1, 2)
+    assert len(load(table, all_vote=False).voting) == 2
+    assert load(scene_file, scene=2).voting == load("sample:iris", all_vote=False).voting == (2, 3)
+    assert load(scene_file, scene=2, all_vote=True).voting == (0, 1, 2, 3)
     assert load(scene_file, scene=2, features=["sepal_width", 1]).axes == (1, 0)
 
 
@@ -56,6 +59,26 @@ def test_a_query_follows_the_order_of_the_features_named(features):
 def test_a_data_frame_of_queries_goes_by_its_names(features):
     scene = load("sample:moons", features=features, queries=pd.DataFrame({"y": [1], "x": [2]}))
     assert scene.queries.tolist() == [[2, 1]]
+
+
+@pytest.mark.parametrize("features", [None, [4, 3, 2, 1], [4, 1, 2]])
+def test_a_query_of_two_values_is_the_pair_on_show_and_the_rest_follow(features):
+    scene = load("sample:penguins", features=features, queries=[(48.0, 15.0)])
+    points = scene.data.points
+    design = np.column_stack([np.ones(len(points)), points[:, scene.axes]])
+    expected = (1, 48, 15) @ np.linalg.lstsq(design, points)[0]
+    assert set(scene.axes) < set(scene.voting)
+    assert scene.queries[0, scene.axes].tolist() == [48, 15]
+    np.testing.assert_allclose(scene.queries[0], expected, rtol=1e-9)
+
+
+def test_a_data_frame_that_lacks_features_is_never_read_by_position():
+    petals = pd.DataFrame({"petal_width": [1.6], "petal_length": [4.9]})
+    assert load("sample:iris", queries=petals) == load("sample:iris", queries=[(4.9, 1.6)])
+    sepals = pd.DataFrame({"sepal_length": [5], "sepal_width": [3]})
+    for all_vote in (True, False):
+        with pytest.raises(KnnError, match="Give one for each of"):
+            load("sample:iris", all_vote=all_vote, queries=sepals)
 
 
 def test_one_query_needs_no_outer_list():

@@ -8,15 +8,19 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
 import knn_gui
+from knn_gui.cli import main
 from knn_gui.figures.curve import Chart
 from tests.gui.user import LEFT, file_named
 
 
-def test_more_features_vote_in_one_click(start):
+def test_fewer_or_more_features_vote_in_one_click(start):
     user = start("sample:iris")
     user.click(4, 1.2)
+    assert user.text("features_note") == "4 of 4 features vote"
+    user.press("use_shown_features")
+    user.settle()
     assert user.text("features_note") == "2 of 4 features vote"
-    assert user.scene.queries[0, :2].tolist() == [5.8, 3.0]
+    assert user.colour_at(2.5, 2.5) != "#ffffff"
     user.press("use_all_features")
     user.settle()
     assert user.text("features_note") == "4 of 4 features vote"
@@ -27,8 +31,30 @@ def test_more_features_vote_in_one_click(start):
     assert int(user.table("feature_table")[0][2].rstrip("%")) > 90
 
 
+def test_a_clicked_or_dragged_query_is_like_the_points_around_it(start):
+    user = start(knn_gui.load("sample:penguins", scaling="zscore"))
+    data, axes = user.scene.data, user.scene.axes
+    middles = [data.points[data.codes == code][:, axes].mean(axis=0) for code in range(3)]
+    user.click(*middles[0])
+    assert user.verdict.startswith("Adelie wins") and "estimated" in user.text("vote_notes")
+    for name, start_at, end_at in zip(data.names[1:], middles, middles[1:], strict=False):
+        user.drag(start_at, end_at)
+        assert user.verdict.startswith(f"{name} wins") and len(user.scene.queries) == 1
+    user.keys("Shift+Up")
+    assert "estimated" in user.text("vote_notes")
+
+
+def test_the_window_gives_the_error_of_evaluate_on_digits(start, reference_data, capsys):
+    main(["evaluate", str(reference_data / "optdigits.tra")])
+    user = start(reference_data / "optdigits.tra")
+    user.tab("Test")
+    user.settle()
+    error = user.text("error_rate").removeprefix("k = 5: ")
+    assert error in capsys.readouterr().out.splitlines() and error.startswith("1.")
+
+
 def test_the_axes_that_are_chosen_vote_and_undo_brings_the_view_back(start):
-    user = start("sample:iris")
+    user = start(knn_gui.load("sample:iris", all_vote=False))
     limits = user.limits()
     user.tab("Features")
     user.choose("x_axis", "sepal_width")
@@ -44,7 +70,6 @@ def test_the_axes_that_are_chosen_vote_and_undo_brings_the_view_back(start):
 
 def test_swamping_is_said_and_scaled_away(start):
     user = start("sample:units")
-    user.press("use_all_features")
     assert user.part("swamping_note").isVisible() and "swamp" in user.text("swamping_note")
     user.press("scale_features")
     assert user.scene.settings.scaling == "minmax" and not user.part("swamping_note").isVisible()
@@ -67,7 +92,7 @@ def test_a_point_is_edited_by_keys_alone(user):
 
 
 def test_the_test_tab_agrees_with_error_curve_and_explains_each_mistake(start):
-    user = start(knn_gui.load("sample:iris", all_vote=True, k=3))
+    user = start(knn_gui.load("sample:iris", k=3))
     data = user.scene.data
     user.tab("Test")
     user.settle()
@@ -99,6 +124,21 @@ def test_held_out_points_are_hollow(start):
     assert user.text("error_rate").endswith("of 12")
     hollow = [user.colour_at(*point) == "#ffffff" for point in user.scene.data.points]
     assert hollow == user.bench.analysis.held_out.tolist()
+
+
+@pytest.mark.parametrize("command", ["wilson", "hart"])
+def test_thinning_leaves_the_held_out_points_and_their_test_alone(start, command):
+    random = np.random.default_rng(0)
+    user = start(knn_gui.Scene.from_arrays(random.random((600, 2)), random.integers(0, 2, 600)))
+    user.tab("Test")
+    user.choose("test_method", "Hold-out")
+    tested = user.scene.data.subset(user.scene.held_out)
+    user.menu(command)
+    user.settle()
+    assert len(user.scene.data) < 500 and user.scene.data.subset(user.scene.held_out) == tested
+    wrong = int(user.text("error_rate").removesuffix(" of 120").split()[-1])
+    assert 45 < wrong < 75
+    assert user.part("k_box").maximum() == len(user.scene.data) - 120
 
 
 def test_a_test_file(user):

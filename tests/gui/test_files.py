@@ -118,7 +118,7 @@ def test_a_dropped_table_opens_and_says_what_was_guessed(user, table):
     QApplication.sendEvent(user.window, QDropEvent(QPointF(300, 300), *how))
     user.qtbot.waitUntil(lambda: user.scene.data.names == ("cat", "狗"))
     assert user.scene.data.features == ("size", "weight", "age")
-    assert "kind" in user.text("notes") and user.text("features_note") == "2 of 3 features vote"
+    assert "kind" in user.text("notes") and user.text("features_note") == "3 of 3 features vote"
 
 
 def test_the_columns_can_be_changed_over_a_preview(start, table):

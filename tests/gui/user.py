@@ -94,9 +94,8 @@ class User:
         scene = self.scene
         voting = list(scene.voting)
         query = scene.queries[scene.active, voting]
-        return oracle.classify(
-            scene.data.points[:, voting], scene.data.codes, query, scene.settings
-        )
+        data = scene.training_data
+        return oracle.classify(data.points[:, voting], data.codes, query, scene.settings)
 
     # The mouse
 

@@ -6,17 +6,22 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from knn_gui import Scene, load
-from knn_gui.core.evaluation import Method
+from knn_gui.core.evaluation import Method, assign_folds
 from knn_gui.scene import edits
 from knn_gui.scene.analysis import Analysis
+from knn_gui.scene.grid import Grid
 from tests import oracle
 from tests.scenes import scenes
 
 
 def by_brute_force(scene, point, without=None, **changes):
     voting, settings = list(scene.voting), replace(scene.settings, **changes)
-    points = scene.data.points[:, voting]
-    return oracle.classify(points, scene.data.codes, point[voting], settings, without)
+    voters = np.arange(len(scene.data))
+    if scene.plan.method is Method.HOLDOUT:
+        voters = voters[assign_folds(scene.data.codes, scene.plan) < 0]
+    points, codes = scene.data.points[voters][:, voting], scene.data.codes[voters]
+    verdict = oracle.classify(points, codes, point[voting], settings, without)
+    return verdict._replace(rows=voters[verdict.rows].tolist())
 
 
 @given(scenes(least=1))
@@ -38,13 +43,14 @@ def test_votes_are_those_of_brute_force(scene):
 def test_the_ribbon_is_the_vote_at_every_k(scene):
     assume(scene.active is not None)
     query = scene.queries[scene.active]
-    right = [by_brute_force(scene, query, k=k + 1)[:2] for k in range(len(scene.data))]
+    right = [by_brute_force(scene, query, k=k + 1)[:2] for k in range(scene.voter_count)]
     assert list(zip(*Analysis(scene).vote.by_k, strict=True)) == right
 
 
 @given(scenes(least=2))
 def test_leave_one_out_is_that_of_brute_force(scene):
-    analysis = Analysis(edits.set_plan(scene, method=Method.LEAVE_ONE_OUT))
+    scene = edits.set_plan(scene, method=Method.LEAVE_ONE_OUT)
+    analysis = Analysis(scene)
     right = [by_brute_force(scene, p, row).winner for row, p in enumerate(scene.data.points)]
     assert analysis.result(analysis.test_job()).predictions[:, 0].tolist() == right
 
@@ -78,7 +84,7 @@ def test_nothing_stale_is_reused(scene, data):
     results(before)
     for edited in (
         replace(scene, settings=other.settings),
-        edits.set_plan(scene, **vars(other.plan)),
+        edits.set_plan(scene, **{n: v for n, v in vars(other.plan).items() if n != "held"}),
         edits.move_point(scene, 0, scene.axes[:1], np.array([9.0])),
         edits.relabel_point(scene, 0, scene.data.names[-1]),
         edits.rename_class(scene, scene.data.names[0], "龟"),
@@ -86,6 +92,38 @@ def test_nothing_stale_is_reused(scene, data):
         edits.add_queries(scene, np.ones((1, len(scene.data.features)))),
     ):
         assert results(before.following(edited)) == results(Analysis(edited))
+
+
+@given(scenes(least=2))
+def test_held_out_points_have_no_say_in_anything_but_their_test(scene):
+    def results(scene):
+        analysis, place = Analysis(scene), np.full((1, len(scene.axes)), 0.5)
+        vote, grid = analysis.vote_at(np.ones(width)), Grid((-3, 3), (-3, 3), 6, 6)
+        regions = scene.is_flat and analysis.result(analysis.regions_job(grid)).votes
+        return (
+            (vote.rows.tolist(), vote.distances.tolist(), analysis.swamping_feature),
+            (
+                analysis.plane.rows_at(place).tolist(),
+                scene.overridden(queries=place).queries.tolist(),
+            ),
+            regions and regions.winners.tolist(),
+        )
+
+    scene, width = edits.set_plan(scene, method=Method.HOLDOUT), len(scene.data.features)
+    points = np.where(scene.held_out[:, None], 1000.0, scene.data.points)
+    assert results(replace(scene, data=replace(scene.data, points=points))) == results(scene)
+
+
+def test_a_held_out_mistake_lies_on_another_colour():
+    scene = edits.set_plan(load("sample:moons", k=1), method=Method.HOLDOUT, fraction=0.3)
+    analysis = Analysis(scene)
+    mistakes = analysis.result(analysis.test_job()).mistakes
+    assert len(mistakes)
+    for row in np.flatnonzero(scene.held_out):
+        x, y = scene.data.points[row]
+        pixel = Grid((x - 1e-9, x + 1e-9), (y - 1e-9, y + 1e-9), 1, 1)
+        colour = analysis.result(analysis.regions_job(pixel)).votes.winners.item()
+        assert (colour != scene.data.codes[row]) == (row in mistakes)
 
 
 def test_no_points_no_vote():
@@ -96,4 +134,4 @@ def test_no_points_no_vote():
 def test_scaling_ends_the_swamping():
     assert Analysis(load("sample:units")).swamping_feature == 0
     assert Analysis(load("sample:units", scaling="minmax")).swamping_feature is None
-    assert Analysis(load("sample:iris", all_vote=True)).swamping_feature is None
+    assert Analysis(load("sample:iris")).swamping_feature is None

@@ -2,13 +2,13 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from knn_gui import KnnError, Scene, load
 from knn_gui.core.evaluation import Method
 from knn_gui.scene import edits
-from tests.scenes import check_promises, dressed_scenes, rows
+from tests.scenes import check_promises, dressed_scenes, rows, scenes
 
 
 def labels(data):
@@ -45,6 +45,21 @@ def test_edits_keep_a_scenes_promises_and_each_classs_look(scene, data):
         scene = edited
 
 
+@given(scenes(least=2), st.data())
+def test_edits_leave_each_point_on_its_side_of_a_hold_out(scene, data):
+    scene = edits.set_plan(scene, method=Method.HOLDOUT)
+    held, names, width = scene.held_out.tolist(), scene.data.names, len(scene.data.features)
+    row = data.draw(st.integers(0, len(held) - 1))
+    grown = edits.add_points(scene, np.zeros((20, width)), names[0])
+    assert grown.held_out.tolist()[: len(held)] == held
+    assert grown.held_out.sum() == round(len(grown.data) * scene.plan.fraction)
+    assert edits.relabel_point(scene, row, names[-1]).held_out.tolist() == held
+    assert edits.rename_class(scene, names[0], "龟").held_out.tolist() == held
+    del held[row]
+    assume(any(held) and not all(held))
+    assert edits.remove_points(scene, [row]).held_out.tolist() == held
+
+
 def test_points_keep_their_class_when_the_order_of_classes_changes():
     scene = Scene.from_arrays([0, 1, 2], ["10", "2", "10"])
     assert scene.data.names == ("2", "10")
@@ -70,7 +85,7 @@ def test_the_active_query_stays_or_passes_to_the_latest(removed, active):
 
 
 def test_what_is_shown_votes_until_more_do():
-    scene = load("sample:iris")
+    scene = load("sample:iris", all_vote=False)
     assert edits.set_axes(scene, (1, 0)).voting == (1, 0)
     assert edits.set_axes(edits.set_voting(scene, range(4)), (1, 0)).voting == (0, 1, 2, 3)
 

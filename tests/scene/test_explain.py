@@ -15,7 +15,7 @@ FOUR = [(1.0, 2.0), (1.2, 0.1), (0.1, 1.4), (0.3, 3.5)]
 
 
 def scene_of(points=FOUR, labels="AABB", query=(1.1, 0.3), **options):
-    return Scene.from_arrays(points, list(labels), queries=[query], all_vote=True, **options)
+    return Scene.from_arrays(points, list(labels), queries=[query], **options)
 
 
 def steps_of(scene):

@@ -40,7 +40,7 @@ def test_notes():
 
 def test_a_summary_says_which_features_vote():
     summary = wording.model_summary(load("sample:iris", scaling="zscore"), 5)
-    assert summary == "k = 5 · Euclidean distance · z-score scaling · 2 of 4 features vote"
+    assert summary == "k = 5 · Euclidean distance · z-score scaling · 4 of 4 features vote"
 
 
 @given(st.text("a山\n\x1b\u2028$", max_size=80), st.integers(8, 30))

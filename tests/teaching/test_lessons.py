@@ -175,29 +175,33 @@ def test_noise():
 
 
 def test_whole_course():
-    collect, prepare, look, train, test, use = scenes("whole-course")
+    collect, aside, prepare, look, train, choose, test, use = scenes("whole-course")
     data = collect.data
     assert data == sources.load("sample:penguins").data
     says(collect, f"{len(data)} penguins")
-    spans = np.ptp(data.points, axis=0)
-    says(prepare, f"{spans[3]:.0f} g", f"{spans[2]:.0f} mm")
-    scaled = (data.points - data.points.min(axis=0)) / spans
-    np.testing.assert_allclose(prepare.data.points, scaled[:, 2:], atol=1e-3)
-    assert 4 * len(wrong_rows(look)) < len(wrong_rows(collect, scaling="minmax"))
-    says(train, f"k = {train.settings.k}")
-
     held = assign_folds(data.codes, test.plan) == 0
-    trained = replace(test, data=data.subset(~held))
-    two, four = (
-        sum(
-            vote(replace(trained, voting=voting), point[list(voting)]).winner != code
-            for point, code in zip(data.points[held], data.codes[held], strict=True)
-        )
-        for voting in (test.voting, (0, 1, 2, 3))
-    )
-    says(test, f"out {held.sum()} penguins", f"gets {two} wrong", f"get {four} wrong")
+    known = data.subset(~held)
+    assert (aside.data, aside.plan) == (test.data, test.plan) and test.data == use.data == data
+    says(aside, f"put {held.sum()} penguins", f"other {len(known)}")
+
+    assert look.data == train.data == choose.data == known
+    spans = np.ptp(known.points, axis=0)
+    says(prepare, f"{spans[3]:.0f} g", f"{spans[2]:.0f} mm")
+    scaled = (known.points - known.points.min(axis=0)) / spans
+    np.testing.assert_allclose(prepare.data.points, scaled[:, 2:], atol=1e-3)
+    assert 4 * len(wrong_rows(look)) < len(wrong_rows(prepare))
+    says(train, f"k = {train.settings.k}", f"gets {len(wrong_rows(train))} wrong")
+
+    k, curve = choose.settings.k, [len(wrong_rows(choose, k=k)) for k in range(1, 16)]
+    assert curve[k - 1] == min(curve) < min(curve[k:]) and min(curve) < len(wrong_rows(train))
+    says(choose, f"only {min(curve)} wrong", f"k = {k}")
+
+    assert (test.settings, test.voting) == (choose.settings, (0, 1, 2, 3))
+    guesses = [vote(choose, point).winner for point in data.points[held]]
+    wrong = np.count_nonzero(guesses != data.codes[held])
+    says(test, f"the {held.sum()} that", f"{wrong} wrong", f"{wrong / held.sum():.0%}")
     says(use, *(f"{value:g}" for value in use.queries[0]))
-    says(use, f"{tally(use)[winner(use)]} of its 5 neighbours say {winner(use)}")
+    says(use, f"{tally(use)[winner(use)]} of its {k} neighbours say {winner(use)}")
 
 
 def test_which_points():

@@ -124,6 +124,6 @@ def at_step(scene: Scene, number: int, analysis: Analysis) -> Scene:
 def _varied(scene: Scene, setting: str, values: Sequence[object]) -> list[Scene]:
     """A step's number means another step under other settings, so none is shown."""
     if setting == "k":
-        check_k_fits(max(k for k in values if isinstance(k, int)), len(scene.data))
+        check_k_fits(max(k for k in values if isinstance(k, int)), scene.voter_count)
     scenes = [set_settings(replace(scene, step=None), **{setting: value}) for value in values]
     return [replace(each, view=None) for each in scenes] if setting == "scaling" else scenes

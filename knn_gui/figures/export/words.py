@@ -74,6 +74,8 @@ def notes(analysis: Analysis, view: View) -> list[str]:
     if len(scene.data) == 0:
         return [_("There are no points.")]
     said = wording.vote_notes(scene, vote) if vote and verdict(analysis) else []
+    if vote and vote.truth is None and scene.shows(Layer.QUERIES):
+        said += filter(None, [wording.estimate_note(analysis, vote.point)])
     if vote is None and analysis.model.k < scene.settings.k:
         said.append(wording.capped_note(scene.settings.k, analysis.model.k))
     if not scene.is_flat or (vote and scene.shows(Layer.NEIGHBOURHOOD)):

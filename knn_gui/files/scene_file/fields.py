@@ -80,6 +80,18 @@ class Field:
             self.refuse(_("A number from 0 to {last} is needed.").format(last=count - 1))
         return self.whole()
 
+    def indexes(self, count: int) -> list[int]:
+        """One or more different places among `count` things."""
+        places = self.value
+        # A long list is looked at item by item only to say which one is at fault.
+        is_sound = isinstance(places, list) and set(map(type, places)) == {int}
+        if not (isinstance(places, list) and is_sound and 0 <= min(places) <= max(places) < count):
+            places = [item.index(count) for item in self.items()]
+        if not places:
+            self.refuse(_("At least one is needed."))
+        self.check_distinct(places)
+        return places
+
     def choice(self, kind: type[_Choice]) -> _Choice:
         if self.value not in list(kind):
             self.refuse(_("Choose one of: {choices}.").format(choices=listed(kind)))

@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
+import numpy as np
+
 from knn_gui.core.evaluation import Method, Plan
 from knn_gui.core.settings import Metric, Scaling, Settings, Ties, Weights
 from knn_gui.files.disk import PathLike, read_bytes
@@ -93,6 +95,8 @@ def _scene(field: Field, datasets: Sequence[Dataset]) -> Scene:
         concealed=bool(field["concealed"]) and field["concealed"].flag(),
         caption=_wording(field["caption"]),
     )
+    if field["plan"]["held_out"]:
+        scene = _with_held_out(scene, field["plan"]["held_out"])
     if field["test_data"]:
         scene = _with_test_data(scene, field["test_data"], datasets)
     if field["examined"]:
@@ -114,13 +118,7 @@ def _voting_and_axes(field: Field, data: Dataset) -> tuple[tuple[int, ...], tupl
 
 
 def _features(field: Field, data: Dataset) -> tuple[int, ...]:
-    if not field:
-        return ()
-    features = tuple(item.index(len(data.features)) for item in field.items())
-    if not features:
-        field.refuse(_("At least one is needed."))
-    field.check_distinct(features)
-    return features
+    return tuple(field.indexes(len(data.features))) if field else ()
 
 
 def _settings(field: Field) -> Settings:
@@ -135,7 +133,7 @@ def _settings(field: Field) -> Settings:
 
 
 def _plan(field: Field, usual_method: Method) -> Plan:
-    field.allow("method", "folds", "fraction", "seed", "shuffle")
+    field.allow("method", "folds", "fraction", "seed", "shuffle", "held_out")
     with field.blamed():
         return Plan(
             field["method"].choice(Method) if field["method"] else usual_method,
@@ -144,6 +142,16 @@ def _plan(field: Field, usual_method: Method) -> Plan:
             field["seed"].whole() if field["seed"] else Plan.seed,
             field["shuffle"].flag() if field["shuffle"] else Plan.shuffle,
         )
+
+
+def _with_held_out(scene: Scene, field: Field) -> Scene:
+    held = np.zeros(len(scene.data), bool)
+    held[field.indexes(len(held))] = True
+    if scene.plan.method is not Method.HOLDOUT:
+        field.refuse(_("Held-out points need the method {method}.").format(method=Method.HOLDOUT))
+    if held.all():
+        field.refuse(_("At least one point must be left to vote."))
+    return replace(scene, plan=replace(scene.plan, held=held.tobytes()))
 
 
 def _with_test_data(scene: Scene, field: Field, datasets: Sequence[Dataset]) -> Scene:

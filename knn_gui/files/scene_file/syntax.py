@@ -14,7 +14,7 @@ from typing import Any, NoReturn
 from knn_gui.messages import _
 
 FORMAT = "knn-gui"
-VERSION = 1
+VERSION = 2
 BATCH_VALUES = 30_000
 
 _MOST_VALUES_AT_ONCE = 5_000_000

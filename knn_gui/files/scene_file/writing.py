@@ -8,6 +8,7 @@ import numpy as np
 
 from knn_gui.core.arrays import Codes, Floats
 from knn_gui.core.limits import check_values
+from knn_gui.core.splits import Plan
 from knn_gui.files.disk import PathLike, atomic_write, check_file_size
 from knn_gui.files.scene_file.datasets import read_dataset
 from knn_gui.files.scene_file.fields import Field
@@ -32,7 +33,8 @@ def write_lesson(path: PathLike, lesson: Lesson, progress: Progress = unwatched)
     datasets: list[Dataset] = []
     top: dict[str, object] = {
         "format": FORMAT,
-        "version": VERSION,
+        # The lowest that will do, so that a class need not update to open it.
+        "version": VERSION if any(scene.plan.held for scene in lesson.scenes) else 1,
         "title": dict(lesson.title),
         "scenes": [_scene(scene, datasets) for scene in lesson.scenes],
         "datasets": [_dataset(data) for data in datasets],
@@ -72,7 +74,7 @@ def _scene(scene: Scene, datasets: list[Dataset]) -> dict[str, object]:
         "voting": scene.voting,
         "axes": scene.axes,
         "settings": asdict(scene.settings),
-        "plan": asdict(scene.plan),
+        "plan": _plan(scene.plan),
         "test_data": None if scene.test_data is None else _place_among(datasets, scene.test_data),
         "view": scene.view and asdict(scene.view),
         "layers": [layer for layer in Layer if layer in scene.layers],
@@ -83,6 +85,13 @@ def _scene(scene: Scene, datasets: list[Dataset]) -> dict[str, object]:
     members = {key: value for key, value in members.items() if value is not None}
     if len(scene.queries):
         members |= {"active": scene.active, "queries": _Rows(scene.queries)}
+    return members
+
+
+def _plan(plan: Plan) -> dict[str, object]:
+    members = asdict(plan)
+    if held := members.pop("held"):
+        members["held_out"] = np.flatnonzero(np.frombuffer(held, bool)).tolist()
     return members
 
 

@@ -70,20 +70,23 @@ class DataCommands(Commands):
             _("Remove noise (&Wilson’s editing)"),
             partial(self._thin, N_("Wilson’s editing"), wilson_edit),
             _("Remove each point that its own k neighbours misclassify."),
-            enabled=lambda: len(bench.scene.data) > 1,
+            enabled=lambda: bench.scene.voter_count > 1,
         )
         self.add(
             "hart",
             _("Keep the borders (&Hart’s condensing)"),
             partial(self._thin, N_("Hart’s condensing"), hart_condense),
             _("Keep only the points that it takes to classify all the others with k = 1."),
-            enabled=lambda: len(bench.scene.data) > 1,
+            enabled=lambda: bench.scene.voter_count > 1,
         )
 
     def _thin(self, label: str, choose: Callable[[Model, Progress], Rows]) -> None:
-        before = self.bench.scene.data
-        kept = run_task(self.home, _(label), partial(choose, self.bench.analysis.model))
-        self.bench.edit(label, edits.keep_points(self.bench.scene, kept))
+        """Points that are held out neither judge the others nor are removed."""
+        before, analysis = self.bench.scene.data, self.bench.analysis
+        voters = np.arange(len(analysis.model.points))
+        kept = run_task(self.home, _(label), partial(choose, analysis.model))
+        removed = analysis.scene_rows(np.delete(voters, kept))
+        self.bench.edit(label, edits.remove_points(self.bench.scene, removed))
         losses = before.counts - self.bench.scene.data.counts
         by_class = [
             _("{count:,} of class {name}").format(
@@ -100,7 +103,7 @@ class DataCommands(Commands):
             report.format(
                 method=_(label),
                 removed=losses.sum(),
-                total=len(before),
+                total=len(voters),
                 classes=listed(by_class),
             )
         )

@@ -147,7 +147,7 @@ class ExportForm(QWidget):
 
     def _add_figure_rows(self) -> None:
         scene, steps = self._scene, explain(self._analysis)
-        rows, testable = len(scene.data), self._analysis.testable_k
+        rows, testable = scene.voter_count, self._analysis.testable_k
         possible = {
             Kind.COMPARISON: rows > 1,
             Kind.SWEEP: rows > 1,

@@ -66,15 +66,11 @@ class _Generator(Dialog):
 
     def _show(self, refit: bool) -> None:
         start = self._start
-        plan = (
-            start.plan
-            if start.test_data is None
-            else replace(start.plan, method=Method.LEAVE_ONE_OUT)
-        )
+        method = start.plan.method if start.test_data is None else Method.LEAVE_ONE_OUT
         scene = replace(
             Scene.of(generate(self._recipe)),
             settings=start.settings,
-            plan=plan,
+            plan=replace(start.plan, method=method, held=None),
             layers=start.layers,
             caption=start.caption,
             view=None if refit else self._bench.scene.view,

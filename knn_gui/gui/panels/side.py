@@ -47,7 +47,7 @@ class SidePanel(Panel):
         explaining = scene.step is not None
         if presenting:
             k, summary = (
-                min(scene.settings.k, len(scene.data) or MAX_K),
+                min(scene.settings.k, scene.voter_count or MAX_K),
                 wording.settings_summary(scene),
             )
             self._huge_k.show_text(f"k = {k}", theme.ink)

@@ -36,8 +36,8 @@ class VotePanel(Panel):
         place, colour, notes = "", theme.muted, []
         if vote is None:
             verdict = _("Click to classify") if len(scene.data) else _("No points yet")
-            if 0 < len(scene.data) < scene.settings.k:
-                notes = [wording.capped_note(scene.settings.k, len(scene.data))]
+            if 0 < scene.voter_count < scene.settings.k:
+                notes = [wording.capped_note(scene.settings.k, scene.voter_count)]
         else:
             where = (
                 _("Vote at {place}") if vote.truth is None else _("Point {place}, without itself")
@@ -45,6 +45,8 @@ class VotePanel(Panel):
             place = where.format(place=wording.coordinates(vote.place))
             if picture.is_decided:
                 verdict, notes = wording.verdict(scene, vote), wording.vote_notes(scene, vote)
+                if vote.truth is None:
+                    notes += filter(None, [wording.estimate_note(picture.analysis, vote.point)])
                 colour = theme.lettering(picture.fills[vote.winner])
             else:
                 verdict, colour = _("Which class wins?"), theme.ink

@@ -26,7 +26,7 @@ def said(scene, **options):
 
 
 def test_a_figure_stands_alone():
-    text = said(knn_gui.load("sample:iris", k=7, queries=[(4.9, 1.6)]))
+    text = said(knn_gui.load("sample:iris", k=7, all_vote=False, queries=[(4.9, 1.6)]))
     for part in ("wins", "of 7", "k = 7", "Euclidean distance", "2 of 4 features vote"):
         assert part in text
     for part in ("petal_length", "petal_width", "setosa", "virginica", "query (4.9, 1.6)"):
@@ -50,8 +50,9 @@ def test_marks_of_the_test_are_in_the_legend():
 
 
 def test_geometry_that_is_not_true_is_said():
-    assert "not to the same scale" in said(knn_gui.load("sample:units", queries=[(30000, 5)]))
-    assert "More features vote" in said(knn_gui.load("sample:iris", all_vote=True))
+    unlike = knn_gui.load("sample:units", all_vote=False, queries=[(30000, 5)])
+    assert "not to the same scale" in said(unlike)
+    assert "More features vote" in said(knn_gui.load("sample:iris"))
 
 
 @pytest.mark.parametrize("size", ["1600x1200", "400x300", "3000x500", "500x1500", "160x160"])
