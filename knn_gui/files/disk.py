@@ -1,18 +1,19 @@
 """Reading and writing whole files, so that a failure is explained and loses nothing."""
 
 import errno
+import hashlib
 import os
-import secrets
 import shutil
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
 import numpy as np
 
 from knn_gui.core import limits
-from knn_gui.messages import KnnError, _
+from knn_gui.files.drafts import delete_dead_drafts, draft_for
+from knn_gui.messages import KnnError, Progress, _, unwatched
 
 PathLike = str | os.PathLike[str]
 
@@ -40,6 +41,20 @@ def read_view(path: PathLike) -> memoryview:
             return memoryview(contents)
     except OSError as error:
         raise _read_failure(path, error) from error
+
+
+def fingerprint(path: Path, progress: Progress = unwatched) -> str | None:
+    """Text that changes with a file's contents; None if there is no file to read."""
+    with suppress(OSError):
+        if path.is_file():
+            check_file_size(path.stat().st_size)
+            digest = hashlib.sha256()
+            with path.open("rb") as file:
+                while piece := file.read(1 << 24):
+                    progress(0.0)
+                    digest.update(piece)
+            return digest.hexdigest()
+    return None
 
 
 def check_file_size(size: int) -> None:
@@ -72,6 +87,23 @@ def atomic_write(path: PathLike) -> Iterator[BinaryIO]:
         raise _write_failure(path, error) from error
 
 
+def write_together(contents: Mapping[Path, bytes]) -> None:
+    """Write small files that belong together: all of them, or else all stay as they were."""
+    before = {path: _contents(path) for path in contents}
+    try:
+        with ExitStack() as drafts:
+            for path, content in contents.items():
+                file = drafts.enter_context(atomic_write(path))
+                file.write(content)
+                file.flush()
+    except BaseException:
+        # Only trying shows that a file cannot be replaced, and by then another may have been.
+        for path, old in before.items():
+            if _contents(path) != old:
+                _put_back(path, old)
+        raise
+
+
 def check_not_input(output: PathLike, *inputs: PathLike | None) -> None:
     """Refuse to write over one of the inputs, under whatever name or link."""
     for source in filter(None, inputs):
@@ -84,13 +116,26 @@ def check_not_input(output: PathLike, *inputs: PathLike | None) -> None:
                 )
 
 
+def _contents(path: Path) -> bytes | None:
+    return read_bytes(path) if os.path.isfile(path) else None  # noqa: PTH113
+
+
+def _put_back(path: Path, contents: bytes | None) -> None:
+    if contents is None:
+        path.resolve().unlink()
+    else:
+        with atomic_write(path) as file:
+            file.write(contents)
+
+
 @contextmanager
 def _replacing(target: Path) -> Iterator[BinaryIO]:
     replaces = target.exists()
     # Renaming needs only the folder's permission, so the file's own is checked here.
     if replaces and not (os.access(target, os.W_OK) and target.stat().st_mode & 0o222):
         raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
-    draft = target.with_name(f".{target.name[:40]}.{secrets.token_hex(4)}.tmp")
+    delete_dead_drafts(target.parent)
+    draft = draft_for(target)
     file = draft.open("xb")
     try:
         with file:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from knn_gui.files.disk import PathLike
+from knn_gui.files.disk import PathLike, fingerprint
 from knn_gui.files.samples import SAMPLES
 from knn_gui.files.scene_file import read_lesson, read_title
 from knn_gui.messages import KnnError, Progress, _, listed, unwatched
@@ -45,6 +45,8 @@ class Opened:
     """The scene to start at, counted from 0."""
     file: Path | None = None
     """The file that was read, which no output may overwrite."""
+    fingerprint: str | None = None
+    """Of what `path` held, by which Save can tell that something else has changed it."""
     layout: Layout | None = None
     """The columns of a table, for a file of test rows or queries to follow."""
     format: TableFormat | None = None
@@ -202,7 +204,9 @@ def _is_shipped(source: PathLike) -> bool:
 def _open_stored(source: PathLike, progress: Progress) -> Opened:
     if not _is_shipped(source):
         path = Path(source).absolute()
-        return Opened(read_lesson(source, progress), path, path.name, file=path)
+        # Taken first, so that a change in mid-read shows as a change.
+        seen = fingerprint(path, progress)
+        return Opened(read_lesson(source, progress), path, path.name, file=path, fingerprint=seen)
     name = str(source).partition(":")[2]
     if str(source).startswith(SAMPLE_PREFIX):
         _check_name(name, list(SAMPLES), _("There is no sample “{name}”."))

@@ -11,6 +11,18 @@ from knn_gui.scene.analysis import Analysis
 from knn_gui.scene.scene import Lesson, Scene
 
 
+@dataclass(frozen=True)
+class Files:
+    """The files that a document stands on."""
+
+    path: Path | None = None
+    """Where Save may write, so never an imported table."""
+    fingerprint: str | None = None
+    """Of what `path` held when it was last opened or saved here."""
+    tables: tuple[Path, ...] = ()
+    """Those that gave points, queries or test rows, which no export may replace."""
+
+
 @dataclass
 class _Gesture:
     start: State
@@ -32,13 +44,13 @@ class Document(QObject):
         self,
         lesson: Lesson,
         name: str,
-        path: Path | None = None,
+        files: Files | None = None,
         *,
         index: int = 0,
         saved: bool = True,
     ) -> None:
-        """Start afresh. `path` is where Save may write, so never that of an imported table."""
-        self.name, self.path = name, path
+        """Start afresh."""
+        self.name, self.files = name, files or Files()
         self.history = History()
         state = _with_view(State(lesson, index, lesson.scenes))
         self._saved_revision = state.revision if saved else None
@@ -65,8 +77,11 @@ class Document(QObject):
     def can_undo(self) -> bool:
         return bool(self.history.past or (self._gesture and self._gesture.label))
 
-    def mark_saved(self, path: Path) -> None:
-        self.name, self.path = path.name, path
+    def add_table(self, path: Path) -> None:
+        self.files = replace(self.files, tables=(*self.files.tables, path.absolute()))
+
+    def mark_saved(self, path: Path, fingerprint: str | None) -> None:
+        self.name, self.files = path.name, replace(self.files, path=path, fingerprint=fingerprint)
         self._saved_revision = self.state.revision
         self._set(replace(self.state, starts=self.lesson.scenes))
 

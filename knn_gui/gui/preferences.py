@@ -43,7 +43,11 @@ def remember_language(code: str | None) -> None:
 
 def recent_files() -> list[Path]:
     """The latest first."""
-    stored = _settings().value("recent_files", [], list)
+    return paths_in(_settings(), "recent_files")
+
+
+def paths_in(settings: QSettings, key: str) -> list[Path]:
+    stored = settings.value(key, [], list)
     return [Path(str(name)) for name in stored] if isinstance(stored, list) else []
 
 

@@ -8,16 +8,31 @@ import uuid
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from PySide6.QtCore import QLockFile, QObject, QSettings, QTimer
 
 from knn_gui.files.scene_file import write_lesson
 from knn_gui.files.sources import SCENE_SUFFIX
 from knn_gui.gui import preferences
+from knn_gui.gui.document import Files
 from knn_gui.gui.workbench import Workbench
 from knn_gui.messages import Cancelled, KnnError, _
+from knn_gui.scene.scene import Lesson
 
-_DELAY_MILLISECONDS = 700
+_LEAST_REST = 0.5
+"""The seconds from an edit, or from the end of one copy, to the start of the next copy."""
+_POLL_MILLISECONDS = 50
+_KEYS = "name", "path", "fingerprint", "index"
+
+
+class Description(NamedTuple):
+    """Where some unsaved work came from."""
+
+    name: str
+    files: Files
+    scene: int
+    """The index of the scene that was open."""
 
 
 class Copy:
@@ -37,16 +52,19 @@ class Copy:
     def release(self) -> None:
         self._lock.unlock()
 
-    def describe(self, name: str, path: Path | None, index: int) -> None:
-        note = QSettings(str(self._note), QSettings.Format.IniFormat)
-        for key, value in {"name": name, "path": path or "", "index": index}.items():
+    def describe(self, description: Description) -> None:
+        note, (name, files, index) = self._settings(), description
+        values = name, files.path or "", files.fingerprint or "", index
+        for key, value in zip(_KEYS, values, strict=True):
             note.setValue(key, str(value))
+        note.setValue("tables", list(map(str, files.tables)))
 
-    def description(self) -> tuple[str, Path | None, int]:
-        """The document's name, the file that Save wrote to, and the scene that was open."""
-        note = QSettings(str(self._note), QSettings.Format.IniFormat)
-        name, path, index = (str(note.value(key, "")) for key in ("name", "path", "index"))
-        return name, Path(path) if path else None, int(index) if index.isdecimal() else 0
+    def description(self) -> Description:
+        note = self._settings()
+        name, path, fingerprint, index = (str(note.value(key, "")) for key in _KEYS)
+        tables = tuple(preferences.paths_in(note, "tables"))
+        files = Files(Path(path) if path else None, fingerprint, tables)
+        return Description(name, files, int(index) if index.isdecimal() else 0)
 
     def delete(self) -> None:
         key = self._note.stem
@@ -55,6 +73,9 @@ class Copy:
             for file in (self.file, self._note, *_folder().glob(f".{key}*")):
                 file.unlink(missing_ok=True)
         self.release()
+
+    def _settings(self) -> QSettings:
+        return QSettings(str(self._note), QSettings.Format.IniFormat)
 
 
 def abandoned_copies() -> list[Copy]:
@@ -70,6 +91,8 @@ def abandoned_copies() -> list[Copy]:
 
 
 class Autosave(QObject):
+    """Copies go on through unbroken editing. After a slow one it rests as long, to spare frames."""
+
     def __init__(self, bench: Workbench) -> None:
         super().__init__()
         self._bench = bench
@@ -79,8 +102,10 @@ class Autosave(QObject):
         self._pool = ThreadPoolExecutor(1, "knn-gui-autosave")
         self._writing: Future[None] | None = None
         self._abandoned = False
-        self._timer = QTimer(self, singleShot=True, interval=_DELAY_MILLISECONDS)
-        self._timer.timeout.connect(self._keep)
+        self._due = 0.0
+        """When the next copy may start."""
+        self._timer = QTimer(self, interval=_POLL_MILLISECONDS)
+        self._timer.timeout.connect(self._keep_if_due)
         bench.document.changed.connect(self._notice_change)
 
     def adopt(self, copy: Copy) -> None:
@@ -90,6 +115,7 @@ class Autosave(QObject):
 
     def flush(self) -> None:
         """Bring the copy up to date now, before the program ends."""
+        self._timer.stop()
         self._wait()
         self._keep()
         self._wait()
@@ -102,36 +128,50 @@ class Autosave(QObject):
         self._abandoned, self._kept = False, None
         self._copy.delete()
 
-    def _notice_change(self) -> None:
+    @property
+    def _is_stale(self) -> bool:
         document = self._bench.document
-        if not document.modified:
+        return document.modified and document.state.revision is not self._kept
+
+    def _notice_change(self) -> None:
+        if not self._bench.document.modified:
             if self._kept is not None:
                 self.discard()
-        elif document.state.revision is not self._kept and not self._timer.isActive():
+        elif self._is_stale and not self._timer.isActive():
+            self._due = time.monotonic() + _LEAST_REST
             self._timer.start()
 
-    def _keep(self) -> None:
-        document = self._bench.document
-        if self._writing and not self._writing.done():
-            self._timer.start()
+    def _keep_if_due(self) -> None:
+        if (self._writing and not self._writing.done()) or time.monotonic() < self._due:
             return
         self._wait()
-        if document.modified and document.state.revision is not self._kept:
-            self._kept = document.state.revision
-            with suppress(OSError):  # Writing then fails too, and says why.
-                _folder().mkdir(mode=0o700, parents=True, exist_ok=True)
-            self._copy.claim()
-            self._copy.describe(document.name, document.path, document.state.index)
-            self._writing = self._pool.submit(
-                write_lesson, self._copy.file, document.lesson, self._watch
-            )
-            self._timer.start()
+        if self._is_stale:
+            self._keep()
+        else:
+            self._timer.stop()
 
-    def _watch(self, fraction: float) -> None:
-        while self._bench.worker.is_hurried and not self._abandoned:
-            time.sleep(0.02)
-        if self._abandoned:
-            raise Cancelled
+    def _keep(self) -> None:
+        if not self._is_stale:
+            return
+        document = self._bench.document
+        self._kept = document.state.revision
+        with suppress(OSError):  # Writing then fails too, and says why.
+            _folder().mkdir(mode=0o700, parents=True, exist_ok=True)
+        self._copy.claim()
+        self._copy.describe(Description(document.name, document.files, document.state.index))
+        self._writing = self._pool.submit(self._write, document.lesson)
+
+    def _write(self, lesson: Lesson) -> None:
+        def watch(fraction: float) -> None:
+            if self._abandoned:
+                raise Cancelled
+
+        begun = time.monotonic()
+        try:
+            write_lesson(self._copy.file, lesson, watch)
+        finally:
+            ended = time.monotonic()
+            self._due = ended + max(_LEAST_REST, ended - begun)
 
     def _wait(self) -> None:
         writing, self._writing = self._writing, None

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QMessageBox, QWidget
 
+from knn_gui.files.disk import fingerprint
 from knn_gui.files.scene_file import write_lesson
 from knn_gui.files.sources import SCENE_SUFFIX
 from knn_gui.gui import preferences
@@ -12,17 +13,18 @@ from knn_gui.gui.dialogs.files import ask_where_to_write
 from knn_gui.gui.dialogs.messages import message_box
 from knn_gui.gui.tasks import run_task
 from knn_gui.gui.workbench import Workbench
-from knn_gui.messages import Cancelled, _
+from knn_gui.messages import Cancelled, Progress, _
 from knn_gui.scene.wording import shortened
 
-_Button = QMessageBox.StandardButton
+_Button, _Role = QMessageBox.StandardButton, QMessageBox.ButtonRole
 
 
 def save(parent: QWidget, bench: Workbench) -> None:
-    if bench.document.path is None:
+    files = bench.document.files
+    if files.path is None:
         save_as(parent, bench)
     else:
-        _write(parent, bench, bench.document.path)
+        _write(parent, bench, files.path)
 
 
 def save_as(parent: QWidget, bench: Workbench) -> None:
@@ -53,7 +55,35 @@ def settle_unsaved_work(parent: QWidget, bench: Workbench) -> None:
 
 
 def _write(parent: QWidget, bench: Workbench, path: Path) -> None:
-    run_task(parent, _("Saving…"), partial(write_lesson, path, bench.document.lesson))
-    bench.document.mark_saved(path)
+    files, lesson = bench.document.files, bench.document.lesson
+
+    def write(progress: Progress) -> str | None:
+        write_lesson(path, lesson, progress)
+        return fingerprint(path)
+
+    if files.path and path.resolve() == files.path.resolve():
+        present = run_task(parent, _("Saving…"), partial(fingerprint, path))
+        if present not in (None, files.fingerprint) and not _may_replace_changed(parent, path):
+            save_as(parent, bench)
+            return
+    bench.document.mark_saved(path, run_task(parent, _("Saving…"), write))
     preferences.remember_file(path)
     bench.announced.emit(_("Saved {name}.").format(name=path.name))
+
+
+def _may_replace_changed(parent: QWidget, path: Path) -> bool:
+    """False if the user would rather save under another name."""
+    headline = _("Another window or program has changed “{name}”.")
+    box = message_box(
+        parent,
+        headline.format(name=shortened(path.name, 60)),
+        _("Replacing it loses those changes. Save under another name to keep both."),
+    )
+    box.setDefaultButton(box.addButton(_("Save &as…"), _Role.AcceptRole))
+    box.addButton(_("&Replace"), _Role.DestructiveRole)
+    box.addButton(_Button.Cancel)
+    box.exec()
+    answer = box.buttonRole(box.clickedButton())
+    if answer not in (_Role.AcceptRole, _Role.DestructiveRole):
+        raise Cancelled
+    return answer == _Role.DestructiveRole

@@ -6,10 +6,11 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from typing import TypeVar
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QProgressBar, QProgressDialog, QWidget
+from PySide6.QtWidgets import QApplication, QProgressBar, QWidget
 
+from knn_gui.gui.dialogs.base import Buttons, Dialog
 from knn_gui.gui.widgets.labels import plain_label
-from knn_gui.messages import Cancelled, Progress, _
+from knn_gui.messages import Cancelled, Progress
 
 _Result = TypeVar("_Result")
 _PATIENCE = 0.25
@@ -34,7 +35,7 @@ class _Watch:
     def __init__(self, parent: QWidget, label: str) -> None:
         self._parent, self._label = parent, label
         self._show_from = time.perf_counter() + _PATIENCE
-        self._dialog: QProgressDialog | None = None
+        self._dialog: _ProgressDialog | None = None
         self._fraction = 0.0
         self._cancelled = False
 
@@ -48,24 +49,25 @@ class _Watch:
         if time.perf_counter() < self._show_from:
             return
         if self._dialog is None:
-            self._dialog = self._opened_dialog()
-        self._dialog.setValue(min(int(self._fraction * _STEPS), _STEPS - 1))
+            self._dialog = _ProgressDialog(self._parent, self._label)
+            self._dialog.show()
+        self._dialog.bar.setValue(min(int(self._fraction * _STEPS), _STEPS - 1))
         if not self._cancelled:
             QApplication.processEvents()
-            self._cancelled = self._dialog.wasCanceled()
+            self._cancelled = not self._dialog.isVisible()
 
     def close(self) -> None:
         if self._dialog is not None:
             self._dialog.hide()
             self._dialog.deleteLater()
 
-    def _opened_dialog(self) -> QProgressDialog:
-        dialog = QProgressDialog("", _("Cancel"), 0, _STEPS, self._parent.window())
-        dialog.setObjectName("progress")
-        dialog.setWindowTitle("knn-gui")
-        dialog.setLabel(plain_label(self._label))
-        dialog.setBar(QProgressBar(maximum=_STEPS, textVisible=False))
-        dialog.setWindowModality(Qt.WindowModality.ApplicationModal)
-        dialog.setMinimumWidth(340)
-        dialog.show()
-        return dialog
+
+class _ProgressDialog(Dialog):
+    """Qt's own has a timer, by which it shows itself again after the work is done."""
+
+    def __init__(self, parent: QWidget, label: str) -> None:
+        super().__init__(parent, "progress", "knn-gui", Buttons.Cancel)
+        self.bar = QProgressBar(maximum=_STEPS, textVisible=False)
+        self.lay_out(plain_label(label), self.bar)
+        self.setWindowModality(Qt.WindowModality.ApplicationModal)
+        self.setMinimumWidth(340)

@@ -5,6 +5,7 @@ import os
 import signal
 import subprocess
 import sys
+import time
 
 import numpy as np
 import pytest
@@ -94,3 +95,14 @@ def test_a_terminal_shows_progress_and_ctrl_c_cancels(tmp_path):
         assert (process.communicate()[0], process.returncode) == (b"", 130)
     os.close(screen)
     assert b"Traceback" not in shown
+
+
+@on_posix
+def test_a_terminated_export_leaves_no_file(tmp_path):
+    command = [*COMMAND, "render", "sample:moons", "--sweep", "1..150", "-o", tmp_path / "k.gif"]
+    with subprocess.Popen(command, stderr=subprocess.DEVNULL) as process:
+        while process.poll() is None and not list(tmp_path.iterdir()):
+            time.sleep(0.01)
+        time.sleep(0.1)
+        process.terminate()
+    assert process.returncode == 130 and not list(tmp_path.iterdir())

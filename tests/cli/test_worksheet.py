@@ -1,6 +1,8 @@
+import os
 import re
 import shutil
 import subprocess
+from pathlib import Path
 
 import pytest
 
@@ -65,6 +67,23 @@ def test_a_refusal_leaves_both_files_as_they_were(folder, capsys, options, names
         (folder / name).write_bytes(content)
     assert worksheet(*options, **names) == 2
     assert cause in capsys.readouterr().err
+    assert contents(folder) == old
+
+
+@pytest.mark.parametrize("held", ["sheet.pdf", "key.pdf"])
+@pytest.mark.parametrize("has_other", [True, False])
+def test_if_a_viewer_holds_either_file_neither_is_replaced(folder, monkeypatch, held, has_other):
+    def as_on_windows(draft, target):
+        if target.name == held:
+            raise PermissionError(13, "Access is denied")
+        os.replace(draft, target)  # noqa: PTH105
+
+    names = ["sheet.pdf", "key.pdf"] if has_other else [held]
+    old = {name: name.encode() for name in names}
+    for name, content in old.items():
+        (folder / name).write_bytes(content)
+    monkeypatch.setattr(Path, "replace", as_on_windows)
+    assert worksheet("--questions", "1") == 2
     assert contents(folder) == old
 
 

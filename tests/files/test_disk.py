@@ -1,6 +1,8 @@
 import errno
 import os
 import stat
+import subprocess
+import sys
 import threading
 
 import pytest
@@ -44,6 +46,25 @@ def test_an_interrupted_write_leaves_no_trace(old, interruption):
         file.write(b"half")
         raise interruption
     assert_untouched(old)
+
+
+def test_the_next_write_clears_away_the_draft_of_a_killed_process_only(old):
+    script = f"""
+from knn_gui.files.disk import atomic_write
+with atomic_write({str(old)!r}):
+    print(flush=True)
+    input()
+"""
+    other, theirs = old.with_name("other.txt"), old.with_name(".work.txt.1234abcd.tmp")
+    theirs.touch()
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen([sys.executable, "-c", script], **pipes) as writer:
+        writer.stdout.readline()
+        write(other)
+        assert len(list(old.parent.iterdir())) == 4
+        writer.kill()
+    write(other)
+    assert set(old.parent.iterdir()) == {old, other, theirs} and old.read_bytes() == b"old"
 
 
 def test_a_full_disk(old, monkeypatch):

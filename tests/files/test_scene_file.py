@@ -44,9 +44,8 @@ def minimal(scene="{}", data='"points": [[0, 0, "A"], [1, 1, "B"]]'):
 def test_every_bit_comes_back(path, scenes, title):
     lesson = Lesson(tuple(scenes), title)
     write_lesson(path, lesson)
-    assert json.loads(path.read_bytes())["version"] == 1 + any(
-        scene.plan.held for scene in lesson.scenes
-    )
+    needs_two = any(scene.plan.held for scene in scenes)
+    assert json.loads(path.read_bytes())["version"] == (2 if needs_two else 1)
     again = read_lesson(path)
     assert again == lesson
     for before, after in zip(scenes, again.scenes, strict=True):

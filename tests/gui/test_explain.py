@@ -21,7 +21,7 @@ def window(qtbot, tmp_path, monkeypatch):
     window.activateWindow()
     qtbot.waitUntil(window.isActiveWindow)
     yield window
-    window.bench.document.mark_saved(tmp_path / "unused.knn.json")
+    window.bench.document.mark_saved(tmp_path / "unused.knn.json", None)
     window.close()
 
 

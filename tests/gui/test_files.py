@@ -2,15 +2,18 @@
 
 import errno
 import os
+import time
 from pathlib import Path
 
 import pytest
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtCore import QEventLoop, QMimeData, QPointF, Qt, QTimer, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QDialogButtonBox
 
 import knn_gui
-from knn_gui.gui import preferences
+from knn_gui.files.sources import open_source
+from knn_gui.gui import opening, preferences, tasks
+from knn_gui.messages import Cancelled
 from tests.gui.user import button, file_named
 
 TABLE = "id,size,weight,age,kind\n1,1,1.5,30,cat\n2,2,1.5,31,cat\n3,8,9.5,30,狗\n4,9,8.5,31,狗\n"
@@ -176,3 +179,99 @@ def test_points_and_predictions_are_exported(start, table):
     with user.answering(file_named(table.with_suffix("")), button("Yes")):
         user.menu("export_points")
     assert "would overwrite" in user.message() and table.read_text(encoding="utf-8") == TABLE
+
+
+def test_opening_the_file_that_is_then_saved_shows_the_new_work(user, tmp_path):
+    path = tmp_path / "work.knn.json"
+    user.save_as(path)
+    user.keys("P")
+    user.click(2, 2)
+    user.open(path, button("Save"))
+    assert len(user.scene.data) == 5 and not user.window.isWindowModified()
+    user.keys("Left", "Ctrl+S")
+    assert len(knn_gui.load(path).data) == 5
+
+
+def test_save_asks_before_it_replaces_another_windows_changes(user, start, tmp_path):
+    path, other_name = tmp_path / "work.knn.json", tmp_path / "mine.knn.json"
+    user.save_as(path)
+    other = start(path)
+    other.keys("Left", "Ctrl+S")
+    user.focus()
+    user.keys("Right")
+    with user.answering(button("Cancel")):
+        user.keys("Ctrl+S")
+    assert knn_gui.load(path).settings.k == 2 and user.window.isWindowModified()
+    with user.answering(button("Replace")):
+        user.keys("Ctrl+S")
+    assert knn_gui.load(path).settings.k == 4
+
+    other.focus()
+    other.keys("Left")
+    with other.answering(button("Save as"), file_named(other_name)):
+        other.keys("Ctrl+S")
+    assert [knn_gui.load(each).settings.k for each in (path, other_name)] == [4, 1]
+
+
+def test_a_file_that_was_only_touched_is_saved_without_a_question(user, tmp_path):
+    path = tmp_path / "work.knn.json"
+    user.save_as(path)
+    path.write_bytes(path.read_bytes())
+    with user.answering():
+        user.keys("Left", "Ctrl+S")
+    assert knn_gui.load(path).settings.k == 2
+
+
+@pytest.mark.parametrize("command", ["queries_file", "test_file"])
+@pytest.mark.parametrize("export", ["export_points", "export_predictions"])
+def test_no_export_replaces_a_second_table(user, tmp_path, command, export):
+    path, text = tmp_path / "second.csv", "name,x,y,class\nfirst,1,1,A\nsecond,0,3,B\n"
+    path.write_text(text)
+    with user.answering(file_named(path)):
+        user.menu(command)
+    with user.answering(file_named(path.with_suffix("")), button("Yes")):
+        user.menu(export)
+    assert "would overwrite" in user.message() and path.read_text() == text
+
+
+def test_the_progress_dialog_does_not_come_back_over_the_save_prompt(user, table, monkeypatch):
+    def slowly(source, progress):
+        time.sleep(0.03)
+        return opened
+
+    def reply(box):
+        # A QProgressDialog that was open only briefly shows itself again after 4 s.
+        waiting = QEventLoop()
+        QTimer.singleShot(4400, waiting.quit)
+        waiting.exec()
+        assert QApplication.activeModalWidget() is box
+        button("Discard")(box)
+
+    opened = open_source(table)
+    monkeypatch.setattr(tasks, "_PATIENCE", 0)
+    monkeypatch.setattr(opening, "open_source", slowly)
+    user.keys("Left")
+    # Only inside a running loop does the dialog outlive its work, as it does in the program.
+    loop = QEventLoop()
+    QTimer.singleShot(0, lambda: (user.action("open").trigger(), loop.quit()))
+    with user.answering(file_named(table), reply):
+        loop.exec()
+    assert user.scene.data.names == ("cat", "狗")
+
+
+def test_a_long_task_is_cancelled_from_its_dialog(user):
+    def endless(progress):
+        while True:
+            progress(0.5)
+            time.sleep(0.01)
+
+    def cancel():
+        if dialog := QApplication.activeModalWidget():
+            dialog.buttons.button(QDialogButtonBox.Cancel).click()
+
+    timer = QTimer(interval=20, timeout=cancel)
+    timer.start()
+    with pytest.raises(Cancelled):
+        tasks.run_task(user.window, "Working", endless)
+    timer.stop()
+    assert QApplication.activeModalWidget() is None

@@ -8,6 +8,7 @@ import sys
 import time
 from functools import partial
 
+import numpy as np
 import pytest
 
 import knn_gui
@@ -18,7 +19,7 @@ from knn_gui.gui.dialogs.recovery import offer_recovery
 from knn_gui.gui.recovery import abandoned_copies
 from knn_gui.scene.generators import Recipe, Shape, generate
 from knn_gui.scene.scene import Lesson
-from tests.gui.user import button
+from tests.gui.user import button, file_named
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs X11 and signals")
 
@@ -162,7 +163,7 @@ def test_work_survives_a_kill_with_two_windows_open(desktop, start):
 
 def test_a_kill_during_a_save_leaves_the_old_file_and_the_new_work(desktop, start, tmp_path):
     path = scene_file(
-        tmp_path / "big.knn.json", knn_gui.Scene.of(generate(Recipe(Shape.BLOBS, 300_000)))
+        tmp_path / "big.knn.json", knn_gui.Scene.of(generate(Recipe(Shape.BLOBS, 1_000_000)))
     )
     old = path.read_bytes()
     program = desktop.start(path)
@@ -175,8 +176,49 @@ def test_a_kill_during_a_save_leaves_the_old_file_and_the_new_work(desktop, star
     assert path.read_bytes() == old
     user = start()
     restore(user, "Restore")
+    assert not list(tmp_path.glob(".big*"))
     user.keys("Ctrl+S")
     assert len(read_lesson(path).scenes[0].queries) == 1 and not desktop.copies()
+
+
+def test_unbroken_brushing_on_a_wide_table_is_copied_as_it_goes(desktop, start, tmp_path):
+    table = tmp_path / "wide.csv"
+    rows = np.random.default_rng(0).integers(0, 9, (1800, 65))
+    np.savetxt(table, rows, "%d", ",")
+    before = table.read_bytes()
+    program = desktop.start(table)
+    desktop.xdotool("mousemove", "--window", desktop.window, 300, 300, "key", "b", "mousedown", 1)
+    stroke = [word for x in (340, 300) * 3000 for word in ("mousemove", x, 300, "sleep", 0.03)]
+    command = ["xdotool", *map(str, stroke)]
+    brushing = desktop.spawn(command, env=desktop.environment)
+    [copy] = wait_for(desktop.copies)
+    first = len(knn_gui.load(copy).data)
+    wait_for(lambda: len(knn_gui.load(copy).data) > first)
+    assert brushing.poll() is None
+    program.kill()
+    program.wait()
+
+    user = start()
+    restore(user, "Restore")
+    assert len(user.scene.data) > first
+    with user.answering(file_named(table.with_suffix("")), button("Yes")):
+        user.menu("export_points")
+    assert "would overwrite" in user.message() and table.read_bytes() == before
+
+
+def test_restored_work_is_not_saved_over_a_later_change_unasked(desktop, start, tmp_path):
+    path = scene_file(tmp_path / "four.knn.json", knn_gui.load("sample:four-points"))
+    program = desktop.start(path)
+    desktop.click(250, 150)
+    wait_for(desktop.copies)
+    program.kill()
+    program.wait()
+    scene_file(path, knn_gui.load("sample:iris"))
+    user = start()
+    restore(user, "Restore")
+    with user.answering(button("Cancel")):
+        user.keys("Ctrl+S")
+    assert len(knn_gui.load(path).data) == 150
 
 
 def test_a_script_may_end_with_its_window_open_and_work_under_way(tmp_path):

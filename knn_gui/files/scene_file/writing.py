@@ -2,9 +2,10 @@
 
 import json
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 
 import numpy as np
+import orjson
 
 from knn_gui.core.arrays import Codes, Floats
 from knn_gui.core.limits import check_values
@@ -39,7 +40,7 @@ def write_lesson(path: PathLike, lesson: Lesson, progress: Progress = unwatched)
         "scenes": [_scene(scene, datasets) for scene in lesson.scenes],
         "datasets": [_dataset(data) for data in datasets],
     }
-    _check_it_would_open(top, datasets)
+    _check_it_would_open(top, lesson.scenes, datasets)
     expected_lines = sum(map(len, datasets)) + sum(len(s.queries) + 20 for s in lesson.scenes)
     lines = size = 0
     with atomic_write(path) as file:
@@ -52,19 +53,33 @@ def write_lesson(path: PathLike, lesson: Lesson, progress: Progress = unwatched)
         file.write(b"\n")
 
 
-def _check_it_would_open(top: dict[str, object], datasets: list[Dataset]) -> None:
-    """Put all but the points before the reader, so that what a file may hold is said once."""
-    bare = top | {"datasets": [_dataset(data) | {"points": []} for data in datasets]}
+def _check_it_would_open(
+    top: dict[str, object], scenes: Sequence[Scene], datasets: list[Dataset]
+) -> None:
+    """Put all but the long lists before the reader, so that what a file may hold is said once."""
+    bare = top | {
+        "scenes": [_scene(_with_one_query(scene), datasets) for scene in scenes],
+        "datasets": [_dataset(data) | {"points": []} for data in datasets],
+    }
     try:
         outline = Field(parse(_encoded("".join(_pieces(bare, "")))), "")
         for field, data in zip(outline["datasets"].items(), datasets, strict=True):
             read_dataset(field, unwatched)
             with field.blamed():
                 check_values(data.points)
+        for field, scene in zip(outline["scenes"].items(), scenes, strict=True):
+            with field["queries"].blamed():
+                check_values(scene.queries)
         lesson_of(outline, datasets)
     except Damaged as damage:
         headline = _("The scene could not be opened again, so it was not saved. {problem}")
         raise KnnError(headline.format(problem=damage), _("Undo the last change.")) from None
+
+
+def _with_one_query(scene: Scene) -> Scene:
+    """One that is not there stays active, for the reader to refuse."""
+    is_sound = scene.active in range(len(scene.queries))
+    return replace(scene, queries=scene.queries[:1], active=0 if is_sound else scene.active)
 
 
 def _scene(scene: Scene, datasets: list[Dataset]) -> dict[str, object]:
@@ -99,7 +114,7 @@ def _place_among(datasets: list[Dataset], data: Dataset) -> int:
     """The index of `data`, which is added if it is new."""
     for index, other in enumerate(datasets):
         # 0.0 equals -0.0, but they differ in a bit.
-        if other == data and np.array_equal(np.signbit(other.points), np.signbit(data.points)):
+        if other is data or (other == data and other.points.tobytes() == data.points.tobytes()):
             return index
     datasets.append(data)
     return len(datasets) - 1
@@ -148,11 +163,13 @@ def _row_batches(rows: _Rows, line_start: str) -> Iterator[str]:
     step = BATCH_VALUES // rows.points.shape[1]
     for start in range(0, len(rows.points), step):
         batch = slice(start, start + step)
-        # repr gives the shortest digits that read back as the same float.
-        columns = [list(map(repr, column)) for column in rows.points[batch].T.tolist()]
+        # The shortest digits that read back as the same float, many times as quickly as repr.
+        points = np.ascontiguousarray(rows.points[batch], np.float64)
+        numbers = orjson.dumps(points, option=orjson.OPT_SERIALIZE_NUMPY).decode()
+        texts = numbers[2:-2].replace(",", ", ").split("], [")
         if rows.codes is not None:
-            columns.append(labels[rows.codes[batch]].tolist())
-        lines = f"],{line_start}[".join(map(", ".join, zip(*columns, strict=True)))
+            texts = list(map(", ".join, zip(texts, labels[rows.codes[batch]], strict=True)))
+        lines = f"],{line_start}[".join(texts)
         yield f"{',' if start else ''}{line_start}[{lines}]"
 
 

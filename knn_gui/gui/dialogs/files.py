@@ -28,14 +28,14 @@ def ask_what_to_open(parent: QWidget, title: str, *, scenes: bool = False) -> Pa
 def ask_where_to_write(
     parent: QWidget, bench: Workbench, title: str, kinds: Mapping[str, str], tag: str = ""
 ) -> Path:
-    """A path that ends in one of the suffixes in `kinds`, and is not the table that was opened.
+    """A path that ends in one of the suffixes in `kinds`, and is no table that was read.
 
     `kinds` describes each suffix, and `tag` is added to the document's name to suggest one.
     """
-    document, table = bench.document, bench.mode.origin.file
+    document, files = bench.document, bench.document.files
     filters = {f"{description} (*{suffix})": suffix for suffix, description in kinds.items()}
     stem = re.sub(r'(\.knn)?\.\w{1,4}$|[\\/:*?"<>|]', "", document.name)[:80] or _("Untitled")
-    folder = document.path.parent if document.path else preferences.last_folder()
+    folder = files.path.parent if files.path else preferences.last_folder()
     suggestion = str(folder / f"{stem}{tag}{next(iter(kinds))}")
     name, chosen = QFileDialog.getSaveFileName(parent, title, suggestion, ";;".join(filters))
     if not name:
@@ -45,7 +45,7 @@ def ask_where_to_write(
         # Of a double suffix, a user or a file dialog may have given only the last part.
         name = name.removesuffix(Path(f"name{suffix}").suffix) + suffix
         confirm_replacing(parent, Path(name))
-    check_not_input(name, table)
+    check_not_input(name, *files.tables)
     return Path(name)
 
 

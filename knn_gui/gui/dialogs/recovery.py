@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtCore import QDateTime
 from PySide6.QtWidgets import QMessageBox
 
+from knn_gui.files.drafts import delete_dead_drafts
 from knn_gui.files.scene_file import read_lesson
 from knn_gui.files.sources import Opened
 from knn_gui.gui.dialogs.messages import message_box, reported
@@ -22,6 +23,8 @@ _Role = QMessageBox.ButtonRole
 def offer_recovery(window: Window, open_window: Callable[[Opened], Window], *, spare: bool) -> None:
     """Ask about each copy in turn. A `spare` window holds nothing that the user asked for."""
     for copy in abandoned_copies():
+        if path := copy.description().files.path:
+            delete_dead_drafts(path.parent)  # The end may have come in the middle of a save.
         answer = _ask(window, copy)
         if answer == _Role.DestructiveRole:
             copy.delete()
@@ -30,7 +33,7 @@ def offer_recovery(window: Window, open_window: Callable[[Opened], Window], *, s
             with reported(window):
                 opened = _read(window, copy)
                 home = window if spare else open_window(opened)
-                show_opened(home.bench, opened, saved=False)
+                show_opened(home.bench, opened, saved=False, files=copy.description().files)
                 home.autosave.adopt(copy)
                 spare = False
                 continue
@@ -38,7 +41,7 @@ def offer_recovery(window: Window, open_window: Callable[[Opened], Window], *, s
 
 
 def _ask(window: Window, copy: Copy) -> QMessageBox.ButtonRole:
-    name = shortened(copy.description()[0] or _("Untitled"), 60)
+    name = shortened(copy.description().name or _("Untitled"), 60)
     time = QDateTime.fromSecsSinceEpoch(int(copy.file.stat().st_mtime)).toString("yyyy-MM-dd HH:mm")
     box = message_box(
         window,
@@ -55,5 +58,5 @@ def _ask(window: Window, copy: Copy) -> QMessageBox.ButtonRole:
 
 def _read(window: Window, copy: Copy) -> Opened:
     lesson = run_task(window, _("Opening…"), partial(read_lesson, copy.file))
-    name, path, index = copy.description()
-    return Opened(lesson, path, name, index=min(index, len(lesson.scenes) - 1))
+    name, _files, index = copy.description()
+    return Opened(lesson, None, name, index=min(index, len(lesson.scenes) - 1))

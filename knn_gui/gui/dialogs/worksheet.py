@@ -4,6 +4,7 @@ import secrets
 
 from PySide6.QtWidgets import QFormLayout, QSpinBox, QWidget
 
+from knn_gui.files.disk import check_not_input
 from knn_gui.gui.dialogs.base import Dialog
 from knn_gui.gui.dialogs.files import ask_where_to_write, confirm_replacing
 from knn_gui.gui.tasks import run_task
@@ -23,6 +24,7 @@ def make_worksheet(parent: QWidget, bench: Workbench) -> None:
     tag = _("-worksheet-{seed}").format(seed=seed)
     sheet = ask_where_to_write(parent, bench, _("Save the worksheet"), {".pdf": "PDF"}, tag)
     key = sheet.with_stem(_("{worksheet}-key").format(worksheet=sheet.stem))
+    check_not_input(key, *bench.document.files.tables)
     confirm_replacing(parent, key)
     run_task(
         parent,

@@ -7,7 +7,7 @@ from pathlib import Path
 from knn_gui.figures.export.pdf import write_pdf
 from knn_gui.figures.export.style import house_style
 from knn_gui.figures.fonts import font_advice
-from knn_gui.files.disk import PathLike, atomic_write
+from knn_gui.files.disk import PathLike, write_together
 from knn_gui.messages import KnnError, Progress, _, part_of, unwatched
 from knn_gui.teaching.worksheet import DEFAULT_QUESTIONS, MAX_QUESTIONS
 from knn_gui.teaching.worksheet.pages import lay_out, title_of
@@ -30,12 +30,7 @@ def write_worksheet(
         with house_style():
             pages = lay_out(chosen, seed, key=bool(part))
         write_pdf(document, pages, title_of(bool(part)), part_of(progress, part, 2))
-    # A new sheet beside an old key would mislead, so neither is replaced until both are written.
-    with atomic_write(sheet) as sheet_file:
-        sheet_file.write(documents[0].getvalue())
-        sheet_file.flush()
-        with atomic_write(key) as key_file:
-            key_file.write(documents[1].getvalue())
+    write_together({Path(sheet): documents[0].getvalue(), Path(key): documents[1].getvalue()})
 
 
 def _check(sheet: Path, key: Path, seed: int, questions: int) -> None:
