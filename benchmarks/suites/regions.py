@@ -29,6 +29,7 @@ def rows() -> Iterator[Row]:
         for k in (2, 15):
             yield _row(name, awkward, 75, k)
     yield _row("200 points, vote shares", data, 20, 15, shares=True)
+    yield from _near_ties()
     yield _row("10,000 points", moons(10_000), 50, 15)
     for count in (100_000, 1_000_000):
         yield _row(f"{count:,} points", moons(count), 2, 15, every_peer=True)
@@ -46,6 +47,17 @@ def _awkward() -> dict[str, tuple[np.ndarray, np.ndarray]]:
         "random labels": (moons(200)[0], labels[:200]),
         "unscaled units": (np.column_stack([miles, hours]), labels),
     }
+
+
+def _near_ties() -> Iterator[Row]:
+    vast = moons(2000)
+    vast[0][1000, 0] = 1e12
+    classify_grid(KNNClassifier().fit(*vast).model, *axes_around(vast[0]))  # Loads their kernel.
+    for k in (5, 15):
+        yield _row("one value of 1e12 among 2,000", vast, 10, k)
+    random = np.random.default_rng(0)
+    points = np.column_stack([random.integers(0, 10, 2000) * 1e6, random.normal(size=2000)])
+    yield _row("a discrete feature a millionfold larger", (points, vast[1]), 1, 15)
 
 
 def _row(name, data, target, k, *, shares=False, every_peer=False, **settings) -> Row:

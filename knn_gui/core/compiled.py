@@ -7,7 +7,8 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from functools import update_wrapper
 from pathlib import Path
 from types import CodeType, FunctionType
@@ -28,17 +29,31 @@ _HELPER_OPTIONS = {
 }
 
 
+class _DamagedCache(Exception):
+    """A kernel's cache could not be read, and is now gone."""
+
+
 class Kernel(Generic[_Arguments, _Result]):
-    """A function that is compiled, or loaded from numba's cache, on its first call."""
+    """A function that is compiled, or loaded from numba's cache, by `load_kernels`."""
 
     def __init__(self, function: Callable[_Arguments, _Result]) -> None:
         update_wrapper(self, function)
         self._plain = function
         self._compiled: Any = None
         self._starting = threading.Lock()
+        self._was_repaired = False
 
     def __call__(self, *args: _Arguments.args, **kwargs: _Arguments.kwargs) -> _Result:
-        result: _Result = self._dispatcher()(*args, **kwargs)
+        try:
+            result: _Result = self._dispatcher()(*args, **kwargs)
+        except Exception as error:
+            # A file that was cut short fails in many ways, and numba never writes it again.
+            if self.is_loaded() or self._was_repaired or not self._cache_files("nb[ci]"):
+                raise
+            self._was_repaired = True
+            for file in self._cache_files("nb[ci]"):
+                file.unlink(missing_ok=True)
+            raise _DamagedCache from error
         return result
 
     def is_loaded(self) -> bool:
@@ -47,10 +62,12 @@ class Kernel(Generic[_Arguments, _Result]):
 
     def awaits_caching(self) -> bool:
         """Whether the cache lacks this kernel, and could hold it."""
-        folder = self._dispatcher().stats.cache_path
-        if folder is None or self.is_loaded():
-            return False
-        return not any(Path(folder).glob(f"*{self._compiled.py_func.__qualname__}*.nbc"))
+        return self._dispatcher().stats.cache_path is not None and not self._cache_files("nbc")
+
+    def _cache_files(self, suffix: str) -> list[Path]:
+        dispatcher = self._dispatcher()
+        folder, name = dispatcher.stats.cache_path, dispatcher.py_func.__qualname__
+        return list(Path(folder).glob(f"*{name}*.{suffix}")) if folder else []
 
     def _dispatcher(self) -> Any:
         with self._starting:
@@ -76,27 +93,35 @@ def kernel(function: Callable[_Arguments, _Result]) -> Kernel[_Arguments, _Resul
 
 
 def load_kernels(
-    kernels: Iterable[Kernel[..., Any]],
+    kernels: Sequence[Kernel[..., Any]],
     rehearse: Callable[[], None],
     progress: Progress = unwatched,
 ) -> None:
     """Make the kernels ready, by way of a module's function that calls each of them once.
 
-    A compiler on any thread would make a window stutter, so a child process fills the cache.
+    A compiler on any thread would make a window stutter, and could not be stopped. So for work
+    whose `progress` is watched, a child process fills the cache.
     """
-    if any(each.awaits_caching() for each in kernels):
-        code = f"from {rehearse.__module__} import {rehearse.__name__} as rehearse; rehearse()"
-        environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
-        quiet = subprocess.DEVNULL
-        command = [sys.executable, "-P", "-c", code]
-        with subprocess.Popen(command, env=environment, stdout=quiet, stderr=quiet) as child:
-            try:
-                while child.poll() is None:
-                    progress(0.0)
-                    time.sleep(0.02)
-            finally:
-                child.kill()
-    rehearse()
+    while not all(each.is_loaded() for each in kernels):
+        if progress is not unwatched and any(each.awaits_caching() for each in kernels):
+            _rehearse_in_child(rehearse, progress)
+        with suppress(_DamagedCache):
+            rehearse()
+            return
+
+
+def _rehearse_in_child(rehearse: Callable[[], None], progress: Progress) -> None:
+    code = f"from {rehearse.__module__} import {rehearse.__name__} as rehearse; rehearse()"
+    environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
+    quiet = subprocess.DEVNULL
+    command = [sys.executable, "-P", "-c", code]
+    with subprocess.Popen(command, env=environment, stdout=quiet, stderr=quiet) as child:
+        try:
+            while child.poll() is None:
+                progress(0.0)
+                time.sleep(0.02)
+        finally:
+            child.kill()
 
 
 def _globals_used(function: Callable[..., Any]) -> dict[str, Any]:

@@ -12,7 +12,7 @@ from knn_gui.core.compiled import kernel, load_kernels
 from knn_gui.core.regions import RegionMap
 from knn_gui.figures.pen import Pixels
 from knn_gui.figures.region_colours import HATCH_SPACING, HATCH_WIDTH, RegionColours
-from knn_gui.messages import Progress
+from knn_gui.messages import Progress, unwatched
 
 Packed = NDArray[np.uint32]
 """RGBA colours of four bytes each."""
@@ -24,6 +24,11 @@ _NO_SHARES = np.empty((0, 0), np.float32)
 
 def region_image(votes: RegionMap, colours: RegionColours, unit: float) -> Pixels:
     """`unit` is the pixels to a point, which sets the width of lines."""
+    warm_up(unwatched)
+    return _painted(votes, colours, unit)
+
+
+def _painted(votes: RegionMap, colours: RegionColours, unit: float) -> Pixels:
     height, width = votes.winners.shape
     image = np.empty((height, width), np.uint32)
     tints, shades, hatches, boundary = _palettes(colours)
@@ -54,7 +59,7 @@ def warm_up(progress: Progress) -> None:
 def _rehearse() -> None:
     black = ("#000000",)
     votes = RegionMap(np.zeros((2, 2), np.uint8), np.zeros((2, 2), bool), None)
-    region_image(votes, RegionColours(black, black, black, black, "#000000", 0.5), 1.0)
+    _painted(votes, RegionColours(black, black, black, black, "#000000", 0.5), 1.0)
 
 
 @lru_cache(maxsize=8)

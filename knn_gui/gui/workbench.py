@@ -75,8 +75,8 @@ class Mode:
 
 
 def _load_kernels(progress: Progress) -> bool:
-    regions.warm_up(progress)
     region_image.warm_up(progress)
+    regions.warm_up(progress)
     return True
 
 

@@ -22,6 +22,15 @@ SHAPES = {
     "outlier": lambda random, size: np.vstack(
         [random.normal(size=(size[0] - 1, size[1])), np.full(size[1], 1e20)]
     ),
+    "outlier near the tolerance": lambda random, size: np.vstack(
+        [
+            random.normal(size=(size[0] - 1, size[1])),
+            10 ** random.uniform(9, 14) * (random.random(size[1]) < 0.7),
+        ]
+    ),
+    "discrete and a millionfold larger": lambda random, size: np.column_stack(
+        [random.integers(0, 9, size[0]) * 1e6, random.normal(size=(size[0], size[1] - 1))]
+    ),
     "constant feature": lambda random, size: random.normal(size=size) * (np.arange(size[1]) > 0),
 }
 

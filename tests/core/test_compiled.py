@@ -56,3 +56,13 @@ def test_kernels_run_where_no_cache_can_be_written(run, tmp_path):
     blocked = tmp_path / "__pycache__"
     blocked.touch()
     assert run("x + 1", XDG_CACHE_HOME=str(blocked), NUMBA_CACHE_DIR="") == ["here", "2"]
+
+
+@pytest.mark.parametrize("suffix", ["nbc", "nbi"])
+@pytest.mark.parametrize("share", [0, 0.5])
+def test_a_cache_file_that_was_cut_short_is_compiled_again(run, tmp_path, suffix, share):
+    run("x + 1", NUMBA_CACHE_DIR=str(tmp_path / "cache"))
+    [file] = tmp_path.rglob(f"*.{suffix}")
+    file.write_bytes(file.read_bytes()[: int(file.stat().st_size * share)])
+    assert run("x + 1", NUMBA_CACHE_DIR=str(tmp_path / "cache")) == ["child", "2"]
+    assert run("x + 1", NUMBA_CACHE_DIR=str(tmp_path / "cache")) == ["cached", "2"]

@@ -139,3 +139,28 @@ def test_thousands_of_distinct_points_that_are_equally_near(metric):
     codes = random.integers(0, 3, 6000).astype(np.uint8)
     model = Model(np.column_stack([across, along]), codes, 3, Settings(6, metric))
     check_every_pixel(model, np.linspace(0, 1, 30), np.linspace(0, 1, 30))
+
+
+@given(randoms)
+@settings(max_examples=150)
+def test_near_ties_equal_prediction_on_every_pixel(random):
+    shapes = ["outlier near the tolerance", "discrete and a millionfold larger", "almost equal"]
+    model = random_model(random, [1, 2, 2, 2], [12, 60, 300], shapes)
+    model = model.with_settings(replace(model.settings, k=min(model.k, 40)))
+    xs, ys = random_view(model, random, [9, 40])
+    if random.random() < 0.4:
+        ys = np.linspace(xs[0], xs[-1], len(ys))
+    check_every_pixel(model, xs, ys, shares=random.random() < 0.3)
+
+
+@pytest.mark.parametrize("metric", [Metric.EUCLIDEAN, Metric.MANHATTAN, Metric.CHEBYSHEV])
+@pytest.mark.parametrize("rows", [2000, 6000])
+def test_one_vast_value_leaves_no_pixel_to_plain_prediction(metric, rows, monkeypatch):
+    random = np.random.default_rng(0)
+    points = np.vstack([random.normal(size=(rows, 2)), (1e12, 0)])
+    model = Model(points, random.integers(0, 3, rows + 1).astype(np.uint8), 3, Settings(5, metric))
+    xs, ys = np.linspace(-7e10, 1.07e12, 1024), np.linspace(-4, 4, 768)
+    columns, lines = random.integers(1024, size=200), random.integers(768, size=200)
+    expected = model.predict(np.column_stack([xs[columns], ys[lines]]))
+    monkeypatch.setattr(model.search, "nearest", None)
+    assert np.array_equal(classify_grid(model, xs, ys).winners[lines, columns], expected)

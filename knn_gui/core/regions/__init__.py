@@ -6,8 +6,8 @@ result, the box is filled (`proofs`). Otherwise it is halved, and the halves inh
 list (`walk`), down to small boxes on a boundary, whose pixels are counted one by one (`pixels`).
 So the cost follows the length of the boundary, not the area.
 
-The kernel paints only what is clear by a margin. Where the tolerance for equal distances could
-matter, it leaves the pixel to the model itself (`grid`).
+That walk paints only what is clear by a margin. Where the tolerance for equal distances could
+matter, it leaves the pixel to a second one (`near_ties`), or to the model itself (`grid`).
 """
 
 from knn_gui.core.regions.grid import RegionMap, classify_grid, is_warm, warm_up

@@ -60,7 +60,9 @@ def narrow_bundles(job: Job, desk: Desk, frame: Frame, count: int) -> tuple[int,
         kept += lows[i] <= out_above
     is_long = kept * BUNDLE > 1500 + 4 * job.k
     # A list may also stand still at first, while the box spans much of the data.
-    spans_data = 8 * (frame.width + frame.height) > (right - left) + (top - bottom)
+    size = frame.width + frame.height
+    gap = max(left - frame.width, -right, bottom - frame.height, -top)
+    spans_data = 8 * size > (right - left) + (top - bottom) and 4 * gap < size
     return kept, is_long and (kept < 0.9 * count or (spans_data and 8 * kept > len(job.extents)))
 
 

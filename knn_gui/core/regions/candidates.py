@@ -3,6 +3,7 @@
 import math
 
 from knn_gui.core.arrays import Floats
+from knn_gui.core.metrics import joined, term
 from knn_gui.core.regions.bounds import (
     Edges,
     Frame,
@@ -18,20 +19,25 @@ from knn_gui.core.regions.bounds import (
 )
 from knn_gui.core.regions.job import LEVEL, NOISE, ROUNDING, Desk, Job, Members
 
+NO_ANCHOR = -1
+_SAMPLES = 9
 _SHORT = 20
 """Up to here, comparing all pairs is quicker than quickselect."""
 
 
-def narrow(job: Job, desk: Desk, frame: Frame, start: int, end: int) -> tuple[int, int]:
+def narrow(
+    job: Job, desk: Desk, frame: Frame, start: int, end: int, anchor: int
+) -> tuple[int, int]:
     """Sort out the candidates `desk.rows[start:end]`, and return the range of those in doubt.
 
-    Those before it are neighbours everywhere in the box, and those after it nowhere.
+    Those before it are neighbours everywhere in the box, and those after it nowhere. They are
+    compared with the row `anchor`, or with NO_ANCHOR a place in their midst.
     """
     for by_row in (True, False):
         rows = desk.rows[start:end]
         lows, highs = desk.by_candidate[0][: len(rows)], desk.by_candidate[1][: len(rows)]
         if not by_row:
-            _bound(job, frame, rows, lows, highs)
+            _bound(job, frame, rows, lows, highs, anchor)
         elif not _bound_by_row(job, frame, rows, lows, highs):
             continue
         certain, doubtful = _sift(desk, rows, lows, highs, job.k - start)
@@ -39,6 +45,37 @@ def narrow(job: Job, desk: Desk, frame: Frame, start: int, end: int) -> tuple[in
         if end == job.k:
             return end, end
     return start, end
+
+
+def is_stuck(before: int, after: int) -> bool:
+    """Whether narrowing has left a long list much as it was."""
+    return after > _SHORT and after > 0.9 * before
+
+
+def is_blurred(job: Job, frame: Frame, rows: Members, anchor: int) -> bool:
+    """Whether most candidates differ from one at the cut by too little for any box to part them."""
+    x, y = place(job, frame, anchor)
+    edges, nearest = edges_of(x, y, frame), total_range(x, y, frame)[0]
+    apart = unequal = 0
+    for i in range(_SAMPLES):
+        nearer, farther = _gaps(job, frame, rows[i * len(rows) // _SAMPLES], anchor, edges)
+        gap = max(nearer, farther)
+        apart += gap > 4 * margin(nearest, frame.power)
+        unequal += gap > NOISE * nearest
+    return 2 * apart < _SAMPLES and unequal > apart
+
+
+def at_the_cut(job: Job, desk: Desk, frame: Frame, rows: Members, seats: int) -> int:
+    """The row that takes the last seat at the box's centre."""
+    totals, power = desk.by_candidate[0][: len(rows)], frame.power
+    for i in range(len(rows)):
+        x, y = place(job, frame, rows[i])
+        across, up = term(x - frame.width / 2, power), term(y - frame.height / 2, power)
+        totals[i] = joined(across, up, power)
+    last, i = ranked(totals, seats - 1, desk.by_candidate[2]), 0
+    while totals[i] != last:
+        i += 1
+    return int(rows[i])
 
 
 def _sift(desk: Desk, rows: Members, lows: Floats, highs: Floats, seats: int) -> tuple[int, int]:
@@ -65,8 +102,8 @@ def _sift(desk: Desk, rows: Members, lows: Floats, highs: Floats, seats: int) ->
     return certain, doubtful
 
 
-def _bound(job: Job, frame: Frame, rows: Members, lows: Floats, highs: Floats) -> None:
-    """Bound each candidate's total, less that of a pivot in the midst of them."""
+def _bound(job: Job, frame: Frame, rows: Members, lows: Floats, highs: Floats, anchor: int) -> None:
+    """Bound each candidate's total, less that of a pivot."""
     left = bottom = math.inf
     right = top = -math.inf
     for i in range(len(rows)):
@@ -74,6 +111,9 @@ def _bound(job: Job, frame: Frame, rows: Members, lows: Floats, highs: Floats) -
         lows[i], highs[i] = x, y
         left, right, bottom, top = min(left, x), max(right, x), min(bottom, y), max(top, y)
     pivot = pivot_among(left, right, bottom, top, frame)
+    if anchor != NO_ANCHOR:
+        x, y = place(job, frame, anchor)
+        pivot = edges_of(x, y, frame)
     if frame.power == 2:
         _places_to_bounds(lows, highs, pivot, at_power(frame, 2.0))
     elif frame.power == 1:

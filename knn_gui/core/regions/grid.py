@@ -9,9 +9,11 @@ from numpy.typing import NDArray
 from knn_gui.core.arrays import Codes, Flags, Floats, frozen
 from knn_gui.core.compiled import load_kernels
 from knn_gui.core.model import Model, Tally
+from knn_gui.core.regions.boxes import PARTS
 from knn_gui.core.regions.bundles import bundled
-from knn_gui.core.regions.job import UNDECIDED, Desk, Job, Members
-from knn_gui.core.regions.walk import PARTS, begin, walk
+from knn_gui.core.regions.job import UNDECIDED, Box, Desk, Job, Members
+from knn_gui.core.regions.near_ties import Trees, begin_settling, settle
+from knn_gui.core.regions.walk import begin, walk
 from knn_gui.core.search.sites import Sites
 from knn_gui.core.settings import Settings, Ties, Weights, check_k_fits
 from knn_gui.core.threads import blocks, side_by_side
@@ -22,6 +24,8 @@ _EFFORT = 1_000_000
 _NOT_WORTH_LOADING = 500_000
 """Plain prediction finds this many neighbours in less time than numba takes to import."""
 _FEW_POINTS = 4000
+_FEW_PIXELS = 64
+"""The model classifies so many sooner than the second kernel loads."""
 _PIXELS_AT_ONCE = 1 << 18
 
 
@@ -49,12 +53,19 @@ def classify_grid(
             winners, tied, None if line.shares is None else line.shares.repeat(len(ys), axis=0)
         )
     regions = _blank(xs, ys, shares)
-    if not regions.winners.size or not _suits_kernel(model, xs, ys):
+    work = regions.winners.size * (model.k + 4)
+    if work <= (0 if is_warm() else _NOT_WORTH_LOADING):
         regions.winners.fill(UNDECIDED)
-    elif _run_kernel(model, xs, ys, regions, progress):
-        progress = _finishing(progress)
     else:
-        return regions
+        warm_up(progress)
+        job = _job(model, xs, ys, regions, progress)
+        undecided = _walk(job, model.class_count, progress)
+        if not undecided:
+            return regions
+        progress = _finishing(progress)
+        if undecided > _FEW_PIXELS or settle.is_loaded():
+            load_kernels([settle], _rehearse_settling, progress)
+            _settle(job, model.class_count, progress)
     bands = blocks(regions.winners.size, _PIXELS_AT_ONCE)
     for number, band in enumerate(bands):
         _predict_undecided(model, xs, ys, regions, band, part_of(progress, number, len(bands)))
@@ -72,16 +83,17 @@ def warm_up(progress: Progress = unwatched) -> None:
 
 
 def _rehearse() -> None:
+    _walk(_least_job(), 1, unwatched)
+
+
+def _rehearse_settling() -> None:
+    _settle(_least_job(), 1, unwatched)
+
+
+def _least_job() -> Job:
     axis = np.zeros(1)
     model = Model(np.zeros((1, 2)), np.zeros(1, np.uint8), 1, Settings())
-    _run_kernel(model, axis, axis, _blank(axis, axis, shares=False), unwatched)
-
-
-def _suits_kernel(model: Model, xs: Floats, ys: Floats) -> bool:
-    if not is_warm() and len(xs) * len(ys) * (model.k + 4) <= _NOT_WORTH_LOADING:
-        return False
-    corners = np.array([[xs[0], ys[0]], [xs[-1], ys[-1]]])[:, : model.points.shape[1]]
-    return np.array_equal(model.scaler.within_range(corners), corners)
+    return _job(model, axis, axis, _blank(axis, axis, shares=False), unwatched)
 
 
 def _finishing(progress: Progress) -> Progress:
@@ -98,27 +110,49 @@ def _blank(xs: Floats, ys: Floats, shares: bool) -> RegionMap:
     )
 
 
-def _run_kernel(model: Model, xs: Floats, ys: Floats, into: RegionMap, progress: Progress) -> int:
-    """Paint what the kernel can, and return how many pixels it left UNDECIDED."""
-    progress(0.0)
-    job = _job(model, xs, ys, into, progress)
+def _walk(job: Job, class_count: int, progress: Progress) -> int:
+    """Paint what is clear, and return about how many pixels are left UNDECIDED."""
     painted, undecided = [0, 0], [0, 0]
 
     def walk_from(end: int, wanted: Callable[[], bool]) -> None:
-        desk = Desk.for_job(job, model.class_count)
+        desk = Desk.for_job(job, class_count)
         position = begin(job, desk)
         while position.waiting and wanted():
             position = walk(job, desk, position, end == 1, _EFFORT)
             painted[end], undecided[end] = position.painted, position.undecided
             if end == 0:
-                progress(min(1.0, sum(painted) / into.winners.size))
+                progress(min(1.0, sum(painted) / job.winners.size))
 
     side_by_side(walk_from, 2)
     return sum(undecided)
 
 
+def _settle(job: Job, class_count: int, progress: Progress) -> None:
+    job.tied[job.winners == UNDECIDED] = False
+    height, width = job.winners.shape
+    bands = blocks(height, -(-height // 2))
+
+    def settle_band(number: int, wanted: Callable[[], bool]) -> None:
+        band = Box(0, width, bands[number].start, bands[number].stop)
+        desk, trees = begin_settling(job, Desk.for_job(job, class_count), band), Trees.for_job(job)
+        waiting = 1
+        while waiting and wanted():
+            waiting = settle(job, desk, trees, waiting, _EFFORT)
+            if number == 0:
+                progress(1.0)
+
+    side_by_side(settle_band, len(bands))
+
+
 def _job(model: Model, xs: Floats, ys: Floats, into: RegionMap, progress: Progress) -> Job:
+    progress(0.0)
     points, divisor = model.points, model.scaler.divisor
+    # The model draws in a query that is too far out to measure, and so must the pixels be.
+    corners = np.array([[xs[0], ys[0]], [xs[-1], ys[-1]]])
+    corners[:, : len(divisor)] = model.scaler.within_range(corners[:, : len(divisor)])
+    xs, ys = (
+        axis.clip(min(ends), max(ends)) for axis, ends in zip((xs, ys), corners.T, strict=True)
+    )
     if points.shape[1] == 1:
         points, divisor, ys = np.pad(points, [(0, 0), (0, 1)]), np.append(divisor, 1), np.zeros(1)
     x_scale, y_scale = (np.where([xs[-1] < xs[0], ys[-1] < ys[0]], -1, 1) / divisor).tolist()
@@ -135,6 +169,8 @@ def _job(model: Model, xs: Floats, ys: Floats, into: RegionMap, progress: Progre
         np.array(ys, np.float64),
         x_scale,
         y_scale,
+        float(divisor[0]),
+        float(divisor[1]),
         float(model.settings.power),
         int(model.k),
         model.settings.weights == Weights.DISTANCE,

@@ -45,6 +45,9 @@ class Job(NamedTuple):
     x_scale: float
     """Turns a difference into scaled units, and is negative if the axis descends."""
     y_scale: float
+    x_unit: float
+    """What the model divides a difference by."""
+    y_unit: float
     power: float
     k: int
     weighted: bool

@@ -3,15 +3,14 @@
 from typing import NamedTuple
 
 from knn_gui.core.compiled import kernel
-from knn_gui.core.regions.bounds import Frame, frame_of
+from knn_gui.core.regions.bounds import frame_of
+from knn_gui.core.regions.boxes import PARTS, paint, put, put_halves
 from knn_gui.core.regions.bundles import narrow_bundles, unpack
-from knn_gui.core.regions.candidates import narrow
+from knn_gui.core.regions.candidates import NO_ANCHOR, at_the_cut, is_blurred, is_stuck, narrow
 from knn_gui.core.regions.job import MOST_SEATS, SMALL_BOX, UNDECIDED, Box, Desk, Job
 from knn_gui.core.regions.pixels import paint_pixels
 from knn_gui.core.regions.proofs import proven
 
-PARTS = 1 << 12
-"""Threads claim boxes at the depth where the grid has this many."""
 _BUNDLED = -1
 """In place of a start: the box's list is of bundles, not of points."""
 
@@ -32,7 +31,7 @@ def begin(job: Job, desk: Desk) -> Position:
     start, end = job.k if job.k == len(job.rows) else 0, len(job.rows)
     if len(job.extents):
         start, end = _BUNDLED, len(job.extents)
-    _put(desk, 0, Box(0, len(job.xs), 0, len(job.ys)), start, end, 1)
+    put(desk, 0, Box(0, len(job.xs), 0, len(job.ys)), start, end, 1)
     return Position(1, 0, 0, 0)
 
 
@@ -61,29 +60,39 @@ def walk(job: Job, desk: Desk, position: Position, backwards: bool, effort: int)
             effort -= 3 * end
             end, bundles_pay = narrow_bundles(job, desk, frame, end)
             if area > 1 and bundles_pay:
-                waiting = _put_halves(desk, waiting, box, frame, start, end, path, backwards)
+                waiting = put_halves(desk, waiting, box, frame, start, end, path, backwards)
                 continue
             start, end = 0, unpack(job, desk, end)
 
         before = end - start
         effort -= 64 + (end if job.weighted else before)
-        if end > start:
-            start, end = narrow(job, desk, frame, start, end)
+        anchor = NO_ANCHOR
+        while end > start:
+            start, end = narrow(job, desk, frame, start, end, anchor)
+            if anchor != NO_ANCHOR or not is_stuck(before, end - start):
+                break
+            # One far point makes the midst of the candidates a poor place to compare them with.
+            anchor = at_the_cut(job, desk, frame, desk.rows[start:end], job.k - start)
+            effort -= 2 * before
         counted = _recount(job, desk, counted, start)
         _count_candidates(job, desk, start, end)
         winner, tied, share = proven(job, desk, frame, start, end)
-        if winner == UNDECIDED and _pixels_pay(area, end - start, job.k - start):
+        is_hopeless = winner == UNDECIDED and anchor != NO_ANCHOR and is_stuck(before, end - start)
+        if is_hopeless and is_blurred(job, frame, desk.rows[start:end], anchor):
+            paint(job, box, UNDECIDED, False, 0.0)
+            undecided += area
+        elif winner == UNDECIDED and _pixels_pay(area, end - start, job.k - start):
             undecided += paint_pixels(job, desk, box, start, end)
             effort -= area * (8 + end) // 8
         elif winner == UNDECIDED and area > 1:
-            waiting = _put_halves(desk, waiting, box, frame, start, end, path, backwards)
+            waiting = put_halves(desk, waiting, box, frame, start, end, path, backwards)
             continue
         elif winner == UNDECIDED and end - start < before:
-            _put(desk, waiting, box, start, end, 2 * PARTS)  # Those that remain may be level.
+            put(desk, waiting, box, start, end, 2 * PARTS)  # Those that remain may be level.
             waiting += 1
             continue
         else:
-            _paint(job, box, winner, tied, share)
+            paint(job, box, winner, tied, share)
             undecided += winner == UNDECIDED
         painted += area
     return Position(waiting, counted, painted, undecided)
@@ -107,48 +116,3 @@ def _pixels_pay(area: int, candidates: int, seats: int) -> bool:
     """Whether counting each pixel is likely to be quicker than halving again."""
     fits = area <= SMALL_BOX and seats <= MOST_SEATS
     return fits and candidates * (seats + 4) <= 16 * area + 32
-
-
-def _put(desk: Desk, place: int, box: Box, start: int, end: int, path: int) -> None:
-    entry = desk.stack[place]
-    entry[0], entry[1], entry[2], entry[3] = box
-    entry[4], entry[5], entry[6] = start, end, path
-
-
-def _put_halves(
-    desk: Desk,
-    waiting: int,
-    box: Box,
-    frame: Frame,
-    start: int,
-    end: int,
-    path: int,
-    backwards: bool,
-) -> int:
-    """Halve the side that is longer in distance, which need not be the longer in pixels."""
-    left, right, bottom, top = box
-    if top - bottom == 1 or (frame.width >= frame.height and right - left > 1):
-        middle = (left + right) // 2
-        lower, upper = Box(left, middle, bottom, top), Box(middle, right, bottom, top)
-    else:
-        middle = (bottom + top) // 2
-        lower, upper = Box(left, right, bottom, middle), Box(left, right, middle, top)
-    path = 2 * min(path, PARTS)
-    _put(desk, waiting + (not backwards), lower, start, end, path)
-    _put(desk, waiting + backwards, upper, start, end, path + 1)
-    return waiting + 2
-
-
-def _paint(job: Job, box: Box, winner: int, tied: bool, share: float) -> None:
-    for y in range(box.bottom, box.top):
-        winners = job.winners[y][box.left : box.right]
-        for x in range(len(winners)):
-            winners[x] = winner
-        if tied:
-            ties = job.tied[y][box.left : box.right]
-            for x in range(len(ties)):
-                ties[x] = True
-        if job.with_shares:
-            shares = job.shares[y][box.left : box.right]
-            for x in range(len(shares)):
-                shares[x] = share
