@@ -11,6 +11,7 @@ import click
 from knn_gui.core.settings import Metric, Ties
 from knn_gui.files.tables.reports import listed_names
 from knn_gui.messages import _
+from knn_gui.messages.printable import UNPRINTABLE
 from knn_gui.scene import wording
 from knn_gui.scene.scene import Scene
 
@@ -71,6 +72,9 @@ def redirect_as_utf8() -> None:
 
 
 def _json(value: object) -> str:
-    """Where output is not UTF-8, escapes keep the JSON valid."""
+    """Escapes keep the JSON valid where output is not UTF-8, and keep names from steering it."""
     is_utf8 = getattr(sys.stdout, "encoding", None) == "utf-8"
-    return json.dumps(value, ensure_ascii=not is_utf8, allow_nan=False)
+    text = json.dumps(value, ensure_ascii=not is_utf8, allow_nan=False)
+    if text.isprintable():
+        return text
+    return UNPRINTABLE.sub(lambda found: f"\\u{ord(found[0]):04x}", text)

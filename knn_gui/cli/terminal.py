@@ -9,13 +9,12 @@ from contextlib import contextmanager
 
 import click
 
-from knn_gui.messages import Progress
+from knn_gui.messages import Progress, printable
 
 _PATIENCE = 0.5
 """The seconds of work after which a progress bar appears."""
 _REDRAW = 0.1
 _BAR = 24
-_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f]")
 # A line may break after a space, or after any wide character that no closing mark follows.
 _UNBREAKABLE = re.compile(r"[^\s\u2e80-\uffef]+[，。；：、）”]*\s*|.[，。；：、）”]*\s*")
 
@@ -26,7 +25,7 @@ def say(lines: Iterable[str]) -> None:
 
 def note(text: str) -> None:
     """Control characters are dropped, so that a name in a file cannot steer the terminal."""
-    click.echo(_CONTROLS.sub(" ", text), err=True)
+    click.echo(printable(text), err=True)
 
 
 @contextmanager

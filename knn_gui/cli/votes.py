@@ -3,6 +3,7 @@
 import math
 import sys
 from collections.abc import Iterator
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -17,7 +18,7 @@ from knn_gui.core.settings import Weights
 from knn_gui.files.sources import Opened
 from knn_gui.files.tables import write_predictions
 from knn_gui.files.tables.reports import listed_names
-from knn_gui.messages import KnnError, Progress, _, ngettext, unwatched
+from knn_gui.messages import KnnError, Progress, _, ngettext, printable, unwatched
 from knn_gui.scene import wording
 from knn_gui.scene.analysis import Analysis
 from knn_gui.scene.edits import set_settings
@@ -58,16 +59,17 @@ def write_csv(analysis: Analysis, queries: Queries, output: str | None) -> None:
     scene = analysis.scene
     with watched(_("Classifying")) as progress:
         winners = analysis.model.predict(queries.places[queries.usable], progress)
+    classes, features = list(scene.data.names), reports.voting_names(scene)
+    if sys.stdout.isatty() if output is None else Path(output).is_char_device():
+        classes, features = list(map(printable, classes)), list(map(printable, features))
     predictions = np.full(len(queries.places), None, dtype=object)
-    predictions[queries.usable] = np.array(scene.data.names, dtype=object)[winners]
+    predictions[queries.usable] = np.array(classes, dtype=object)[winners]
     for line in reports.heading(scene, analysis.model.k):
         note(line)
     if output is None:
         reports.redirect_as_utf8()
     destination = sys.stdout if output is None else output
-    write_predictions(
-        destination, reports.voting_names(scene), queries.places, predictions.tolist()
-    )
+    write_predictions(destination, features, queries.places, predictions.tolist())
     if output is not None:
         done = ngettext(
             "Wrote {count:,} row to {path}.", "Wrote {count:,} rows to {path}.", len(predictions)

@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -13,6 +14,7 @@ from knn_gui.core.classifier import KNNClassifier
 from knn_gui.core.model import Model, Neighbours
 from knn_gui.core.settings import check_k_fits, checked_k
 from knn_gui.core.splits import Method, Plan, assign_folds, training_rows
+from knn_gui.core.threads import stoppable
 from knn_gui.messages import KnnError, Progress, _, part_of, unwatched
 
 __all__ = [
@@ -104,10 +106,11 @@ def evaluate(
     else:
         count = folds.max() + 1
         for fold in range(count):
-            trained = model.on(folds != fold)
+            fold_progress = part_of(progress, fold, count)
+            trained = stoppable(partial(model.on, folds != fold), model.points.size, fold_progress)
             lines = np.flatnonzero(folds[rows] == fold)
             points = model.points[rows[lines]]
-            _test(trained, points, lines, score, own_score, part_of(progress, fold, count))
+            _test(trained, points, lines, score, own_score, fold_progress)
     own_rates = own_score.errors / own_score.tested if own_score else None
     return Evaluation(
         chosen, rows, truth, score.errors, own_rates, score.predictions, score.confusions

@@ -57,9 +57,9 @@ class Model:
         """The model of only some rows. It fits its scaling on them alone."""
         return type(self)(self.points[rows], self.codes[rows], self.class_count, self.settings)
 
-    def prepare(self) -> None:
+    def prepare(self, progress: Progress = unwatched) -> None:
         """Build the search index now, so that even a single query is quick among many points."""
-        self.search.prepare()
+        self.search.prepare(progress)
 
     def neighbours(
         self,

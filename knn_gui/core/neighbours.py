@@ -12,6 +12,7 @@ import numpy as np
 
 from knn_gui.core.arrays import Flags, Floats, Rows
 from knn_gui.core.metrics import as_near
+from knn_gui.core.threads import checkpoint
 
 
 class Neighbours(NamedTuple):
@@ -94,6 +95,7 @@ def _order_of_ties(candidates: Neighbours, count: int) -> Rows:
     order: Rows = ((starts_run.cumsum(axis=1) << 32) + rows).argsort(axis=1)[:, :count]
     run_start = np.maximum.accumulate(np.where(starts_run, distances, 0), axis=1)
     for line in np.flatnonzero(~as_near(distances, run_start).all(axis=1)):
+        checkpoint()
         order[line] = _one_by_one(distances[line].tolist(), rows[line].tolist(), count)
     return order
 

@@ -5,17 +5,27 @@ import math
 import os
 import threading
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
-from functools import cache
-from typing import Any
+from contextvars import ContextVar
+from functools import cache, partial
+from typing import Any, TypeVar
 
-from knn_gui.messages import Progress
+from knn_gui.messages import Progress, unwatched
 
 THREADS = min(os.cpu_count() or 1, 8)
 
 _JOBS_AT_ONCE = 8
-_limiting = threading.Lock()
+_MANY_CELLS = 300_000
+_POLL_SECONDS = 0.02
+
+_Result = TypeVar("_Result")
+_limiting, _long_call = threading.Lock(), threading.Lock()
+_check: ContextVar[Callable[[], None]] = ContextVar("check", default=lambda: None)
+
+
+class _Unwanted(Exception):
+    """Another thread of the same work has failed or been cancelled."""
 
 
 def blocks(total: int, size: int) -> list[slice]:
@@ -24,19 +34,40 @@ def blocks(total: int, size: int) -> list[slice]:
     return [slice(start, min(start + size, total)) for start in range(0, total, size)]
 
 
-def side_by_side(work: Callable[[int, Callable[[], bool]], None], threads: int) -> None:
-    """Call `work(number, wanted)` on each of several threads, of which the caller's is number 0.
+def checkpoint() -> None:
+    """Stop here if the work that `side_by_side` gave this thread is no longer wanted."""
+    _check.get()()
 
-    If any fails or is cancelled, `wanted()` turns false for the rest.
+
+def side_by_side(work: Callable[[int], None], threads: int, report: Callable[[], None]) -> None:
+    """Call `work(number)` on each of several threads, of which the caller's is number 0.
+
+    That one calls `report` at each `checkpoint`, and while it waits for the rest. If any thread
+    fails or is cancelled, the others stop at their next checkpoint.
     """
-    failed = threading.Event()
+    failed, reporting = threading.Event(), threading.Lock()
+
+    def check(number: int) -> None:
+        # A caller that pauses in `report` pauses every thread.
+        with reporting:
+            if number == 0:
+                report()
+        if failed.is_set():
+            raise _Unwanted
 
     def guarded(number: int) -> None:
+        token = _check.set(partial(check, number))
         try:
-            work(number, lambda: not failed.is_set())
+            work(number)
+            while number == 0 and wait(others, _POLL_SECONDS).not_done:
+                checkpoint()
+        except _Unwanted:
+            pass
         except BaseException:
             failed.set()
             raise
+        finally:
+            _check.reset(token)
 
     others = [_pool(os.getpid()).submit(guarded, number) for number in range(1, threads)]
     try:
@@ -53,19 +84,45 @@ def share_out(work: Callable[[slice], None], total: int, size: int, progress: Pr
     threads = max(1, min(THREADS, count))
     if threads > 1:  # Give each thread the same amount.
         size = math.ceil(total / (math.ceil(count / threads) * threads))
-    parts, turns, reporting = blocks(total, size), itertools.count(), threading.Lock()
+    parts, turns, begun = blocks(total, size), itertools.count(), 0
 
-    def take_turns(number: int, wanted: Callable[[], bool]) -> None:
-        while wanted() and (turn := next(turns)) < len(parts):
-            # A caller that pauses in `progress` pauses every thread.
-            with reporting:
-                if number == 0:
-                    progress(turn / len(parts))
+    def take_turns(number: int) -> None:
+        nonlocal begun
+        while (turn := next(turns)) < len(parts):
+            begun = turn if number == 0 else begun
+            checkpoint()
             work(parts[turn])
 
     progress(0.0)
-    side_by_side(take_turns, threads)
+    side_by_side(take_turns, threads, lambda: progress(begun / len(parts)))
     progress(1.0)
+
+
+def stoppable(call: Callable[[], _Result], cells: int, progress: Progress) -> _Result:
+    """The result of a call on some `cells` that has no checkpoint, such as building a tree.
+
+    A long one runs on a thread of its own, which a cancel leaves to end by itself.
+    """
+    if progress is unwatched or cells < _MANY_CELLS:
+        return call()
+    outcome: Future[_Result] = Future()
+
+    def run() -> None:
+        # One at a time, so that those which were given up do not pile up in memory.
+        with _long_call:
+            if outcome.set_running_or_notify_cancel():
+                try:
+                    outcome.set_result(call())
+                except BaseException as error:
+                    outcome.set_exception(error)
+
+    threading.Thread(target=run, daemon=True).start()
+    try:
+        while wait([outcome], _POLL_SECONDS).not_done:
+            progress(0.0)
+    finally:
+        outcome.cancel()
+    return outcome.result()
 
 
 @contextmanager

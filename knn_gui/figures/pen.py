@@ -20,6 +20,7 @@ Pixels = NDArray[np.uint8]
 
 _AS_THEY_ARE = IdentityTransform()
 _FARTHEST_PIXEL = 1e6
+_STRAIGHT_PIXELS, _MOST_HALVINGS = 4, 40
 
 
 class Pen:
@@ -54,6 +55,25 @@ class Pen:
     def to_pixels(self, places: ArrayLike) -> Floats:
         """Places in the data's units, as pixels."""
         return self.axes.transData.transform(places)
+
+    @property
+    def is_linear(self) -> bool:
+        """Whether the axes keep lines straight. A caller's own may be logarithmic."""
+        return self.axes.transData.is_affine
+
+    def along(self, ends: Floats) -> Floats:
+        """Lines that are straight in the data, shape (m, 2, 2), as segments in pixels."""
+        if not self.is_linear:
+            ends = _clipped(ends, np.sort(self.axes.viewLim.get_points(), axis=0))
+            for _halving in range(_MOST_HALVINGS):
+                long = np.ptp(self._pixel_pairs(ends), axis=1).max(axis=1) > _STRAIGHT_PIXELS
+                first, second = ends[long], ends[long]
+                first[:, 1] = second[:, 0] = first.mean(axis=1)
+                ends = np.concatenate([ends[~long], first, second])
+        return self._pixel_pairs(ends)
+
+    def _pixel_pairs(self, ends: Floats) -> Floats:
+        return self.to_pixels(ends.reshape(-1, 2)).reshape(-1, 2, 2)
 
     def in_sight(self, places: Floats, margin: float = 0.0) -> Flags:
         (left, bottom), (right, top) = self.corners.tolist()

@@ -12,6 +12,7 @@ from knn_gui.figures.layers import GROUND, OVERLAY
 from knn_gui.figures.pen import Pen
 from knn_gui.figures.picture import Painter, Picture
 from knn_gui.figures.theme import Theme
+from knn_gui.messages import KnnError, _
 from knn_gui.scene.view import View
 from knn_gui.scene.wording import shortened
 
@@ -36,6 +37,8 @@ class Layers(Artist):
 
     def draw(self, renderer: RendererBase) -> None:
         pen = Pen(renderer, self._host, self.picture.theme.scale)
+        if not pen.is_linear:
+            _check_limits(self._host)
         for paint in self.painters:
             paint(pen, self.picture)
         self.stale = False
@@ -69,6 +72,18 @@ class Plot:
         self.axes.xaxis.label.set(**plain_text(names[0], size))
         self.axes.yaxis.label.set(**plain_text("".join(names[1:]), size))
         self.axes.yaxis.set_major_locator(AutoLocator() if len(names) == 2 else NullLocator())
+
+
+def _check_limits(axes: Axes) -> None:
+    """matplotlib keeps the limits when the scale changes, even those that it cannot draw."""
+    for name, axis in (("x", axes.xaxis), ("y", axes.yaxis)):
+        limits = tuple(axis.get_view_interval())
+        if tuple(axis.limit_range_for_scale(*limits)) != limits:
+            headline = _("A {scale} axis cannot run from {low:g} to {high:g}.")
+            raise KnnError(
+                headline.format(scale=axis.get_scale(), low=limits[0], high=limits[1]),
+                _("Choose other limits with {method}.").format(method=f"set_{name}lim"),
+            )
 
 
 def style_axes(axes: Axes, theme: Theme) -> None:

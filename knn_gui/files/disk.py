@@ -17,13 +17,15 @@ from knn_gui.messages import KnnError, Progress, _, unwatched
 
 PathLike = str | os.PathLike[str]
 
+_PIECE = 1 << 24
 
-def read_bytes(path: PathLike) -> bytes:
+
+def read_bytes(path: PathLike, progress: Progress = unwatched) -> bytes:
     """All that a file holds, unless it is over the limit."""
-    return bytes(read_view(path))
+    return bytes(read_view(path, progress))
 
 
-def read_view(path: PathLike) -> memoryview:
+def read_view(path: PathLike, progress: Progress = unwatched) -> memoryview:
     """`read_bytes` for large files: NumPy's memory fills several times as fast as `bytes`."""
     path = Path(path)
     try:
@@ -31,8 +33,11 @@ def read_view(path: PathLike) -> memoryview:
             size = os.fstat(file.fileno()).st_size
             check_file_size(size)
             if size:
-                view = np.empty(size, np.uint8).data
-                return view[: file.readinto(view)]
+                view, done = np.empty(size, np.uint8).data, 0
+                while count := file.readinto(view[done : done + _PIECE]):
+                    done += count
+                    progress(0.0)
+                return view[:done]
             # A pipe has no size, and may have no end.
             contents = bytearray()
             while piece := file.read(1 << 20):
@@ -50,7 +55,7 @@ def fingerprint(path: Path, progress: Progress = unwatched) -> str | None:
             check_file_size(path.stat().st_size)
             digest = hashlib.sha256()
             with path.open("rb") as file:
-                while piece := file.read(1 << 24):
+                while piece := file.read(_PIECE):
                     progress(0.0)
                     digest.update(piece)
             return digest.hexdigest()

@@ -42,7 +42,6 @@ class SceneCanvas(AggCanvas):
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
         self.setMinimumSize(320, 240)
         self._bench = bench
-        self._axes = self.figure.add_axes((0, 0, 1, 1))
         self._plot = Plot(self._axes, bench.picture)
         self.surface = Surface(self, self._plot, bench)
         self.pointer = Pointer(self.surface)

@@ -1,6 +1,7 @@
 """What the program says to people: errors, progress and translation."""
 
 from knn_gui.messages.errors import KnnError
+from knn_gui.messages.printable import printable
 from knn_gui.messages.progress import Cancelled, Progress, part_of, unwatched
 from knn_gui.messages.translation import LANGUAGES, N_, _, language, listed, ngettext, set_language
 
@@ -15,6 +16,7 @@ __all__ = [
     "listed",
     "ngettext",
     "part_of",
+    "printable",
     "set_language",
     "unwatched",
 ]

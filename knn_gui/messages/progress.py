@@ -16,4 +16,6 @@ def unwatched(fraction: float) -> None:
 
 def part_of(progress: Progress, index: int, count: int) -> Progress:
     """The progress of one of `count` equal parts of a job."""
+    if progress is unwatched:
+        return unwatched
     return lambda fraction: progress((index + fraction) / count)

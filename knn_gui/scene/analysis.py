@@ -122,8 +122,7 @@ class Analysis:
 
     def index_job(self) -> Job[None]:
         """Builds the search index, which makes each later vote quick on large data."""
-        model = self.model
-        return Job("index", self._geometry, lambda progress: model.prepare())
+        return Job("index", self._geometry, self.model.prepare)
 
     def queries_job(self) -> Job[Codes]:
         """The winning class of every query. It needs a point."""

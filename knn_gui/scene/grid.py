@@ -20,19 +20,23 @@ class Grid:
     y: Span
     width: int
     height: int
+    centres: tuple[tuple[float, ...], tuple[float, ...]] | None = None
+    """Of the columns and of the rows, where they are not evenly spaced, as on a log axis."""
 
     @property
     def xs(self) -> Floats:
         """The centres of the columns."""
-        return _centres(self.x, self.width)
+        return np.array(self.centres[0]) if self.centres else _centres(self.x, self.width)
 
     @property
     def ys(self) -> Floats:
         """The centres of the rows, from the bottom up."""
-        return _centres(self.y, self.height)
+        return np.array(self.centres[1]) if self.centres else _centres(self.y, self.height)
 
     def coarser(self, factor: int) -> Self:
-        return replace(self, width=-(-self.width // factor), height=-(-self.height // factor))
+        centres = self.centres and (self.centres[0][::factor], self.centres[1][::factor])
+        width, height = -(-self.width // factor), -(-self.height // factor)
+        return replace(self, width=width, height=height, centres=centres)
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from knn_gui.core.arrays import Flags, Floats
 from knn_gui.core.model import Model, Neighbours, Tally
 from knn_gui.core.threads import blocks
-from knn_gui.messages import Progress
+from knn_gui.messages import Progress, part_of
 
 _VALUES_AT_ONCE = 200_000
 
@@ -22,8 +22,9 @@ class Poll(NamedTuple):
 
 def polls(model: Model, places: Floats, progress: Progress) -> Iterator[Poll]:
     k = model.k
-    for part in blocks(len(places), _VALUES_AT_ONCE // (k + model.class_count)):
-        progress(part.start / len(places))
-        found = model.neighbours(places[part], min(k + 1, len(model.points)))
+    parts = blocks(len(places), _VALUES_AT_ONCE // (k + model.class_count))
+    for number, part in enumerate(parts):
+        count, watch = min(k + 1, len(model.points)), part_of(progress, number, len(parts))
+        found = model.neighbours(places[part], count, progress=watch)
         voters = found.first(k)
         yield Poll(voters, model.tally(voters), found.tied_past(k))

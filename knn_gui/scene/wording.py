@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from knn_gui.core.arrays import Floats
 from knn_gui.core.evaluation import Evaluation, Method, Plan
 from knn_gui.core.settings import Metric, Scaling, Settings, Ties, Weights
-from knn_gui.messages import N_, _, listed, ngettext
+from knn_gui.messages import N_, _, listed, ngettext, printable
 from knn_gui.scene.analysis import Analysis
 from knn_gui.scene.scene import Layer, Scene
 from knn_gui.scene.vote import Vote
@@ -57,7 +57,7 @@ def shortened(text: str, room: int | None = NAME_ROOM) -> str:
     >>> shortened("Iris-versicolor", 10)
     'Iris-…olor'
     """
-    text = "".join(" " if _is_unprintable(character) else character for character in text)
+    text = printable(text)
     widths = [1 + (unicodedata.east_asian_width(character) in "WF") for character in text]
     if room is None or sum(widths) <= room:
         return text
@@ -246,10 +246,4 @@ def error_phrase(result: Evaluation, column: int = 0) -> str:
     """Such as "4.0% wrong, 6 of 150", for one of the k that were tested."""
     return _("{rate:.1%} wrong, {errors:,} of {tested:,}").format(
         rate=result.error_rates[column], errors=result.errors[column], tested=result.tested
-    )
-
-
-def _is_unprintable(character: str) -> bool:
-    return (
-        unicodedata.category(character) in ("Cc", "Cs", "Zl", "Zp") or character in "\ufffe\uffff"
     )

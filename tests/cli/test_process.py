@@ -1,5 +1,6 @@
 """What only a real process shows: imports, encodings, pipes, terminals and signals."""
 
+import contextlib
 import json
 import os
 import signal
@@ -106,3 +107,27 @@ def test_a_terminated_export_leaves_no_file(tmp_path):
         time.sleep(0.1)
         process.terminate()
     assert process.returncode == 130 and not list(tmp_path.iterdir())
+
+
+@on_posix
+@pytest.mark.parametrize("options", ["--queries q.csv", "--query 1 --explain", "--query 1 --json"])
+def test_names_cannot_steer_a_terminal(tmp_path, options):
+    steering = "\x1b\x07\x9b\u202e\u2067"
+    name = "a\x1b]0;title\x07\x9b2J\u202eb\u2067c"
+    (tmp_path / "a.csv").write_text(f'"{name}",label\n1.5,"{name}"\n3,z\n', "utf-8-sig")
+    (tmp_path / "q.csv").write_text("1\n")
+    command = [*COMMAND, "classify", "a.csv", "-k", "1", *options.split()]
+    screen, terminal = os.openpty()
+    with subprocess.Popen(command, cwd=tmp_path, stdout=terminal, stderr=terminal) as process:
+        os.close(terminal)
+        shown = b""
+        with contextlib.suppress(OSError):
+            while piece := os.read(screen, 1000):
+                shown += piece
+    os.close(screen)
+    assert process.returncode == 0 and b"title" in shown
+    assert not set(steering) & set(shown.decode())
+    piped = subprocess.run(command, cwd=tmp_path, capture_output=True).stdout.decode()
+    if "--json" in options:
+        assert json.loads(piped)["queries"][0]["prediction"] == name
+    assert (name in piped) == ("--queries" in options)

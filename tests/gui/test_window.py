@@ -2,6 +2,7 @@
 
 import sys
 
+import matplotlib
 import pytest
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QColor, QPalette
@@ -75,3 +76,16 @@ def test_a_fault_is_logged_and_shown_once_and_the_window_lives_on(user, monkeypa
     assert (preferences.folder() / "faults.log").read_text().count("Traceback") == 1
     user.click(0, 3)
     assert user.verdict == "B wins, 2 of 3"
+
+
+def test_the_users_matplotlib_settings_do_not_reach_the_window(start):
+    def zoomed_out():
+        user = start("sample:four-points")
+        user.wheel(1, 1, -3)
+        user.settle()
+        return user.pixels()
+
+    plain = zoomed_out()
+    settings = {"text.usetex": True, "path.sketch": (1, 9, 2), "xtick.labelbottom": False}
+    with matplotlib.rc_context(settings):
+        assert (zoomed_out() == plain).all()

@@ -1,6 +1,5 @@
 """Classifying a grid: by the kernel on two threads, and by the model where that is better."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -16,7 +15,7 @@ from knn_gui.core.regions.near_ties import Trees, begin_settling, settle
 from knn_gui.core.regions.walk import begin, walk
 from knn_gui.core.search.sites import Sites
 from knn_gui.core.settings import Settings, Ties, Weights, check_k_fits
-from knn_gui.core.threads import blocks, side_by_side
+from knn_gui.core.threads import blocks, checkpoint, side_by_side
 from knn_gui.messages import Progress, part_of, unwatched
 
 _EFFORT = 1_000_000
@@ -97,8 +96,8 @@ def _least_job() -> Job:
 
 
 def _finishing(progress: Progress) -> Progress:
-    """The progress of last touches, which can still be cancelled."""
-    return lambda _fraction: progress(1.0)
+    """The progress of last touches. It stays short of 1, at which a frame would wait for them."""
+    return progress if progress is unwatched else lambda _fraction: progress(0.99)
 
 
 def _blank(xs: Floats, ys: Floats, shares: bool) -> RegionMap:
@@ -114,16 +113,15 @@ def _walk(job: Job, class_count: int, progress: Progress) -> int:
     """Paint what is clear, and return about how many pixels are left UNDECIDED."""
     painted, undecided = [0, 0], [0, 0]
 
-    def walk_from(end: int, wanted: Callable[[], bool]) -> None:
+    def walk_from(end: int) -> None:
         desk = Desk.for_job(job, class_count)
         position = begin(job, desk)
-        while position.waiting and wanted():
+        while position.waiting:
             position = walk(job, desk, position, end == 1, _EFFORT)
             painted[end], undecided[end] = position.painted, position.undecided
-            if end == 0:
-                progress(min(1.0, sum(painted) / job.winners.size))
+            checkpoint()
 
-    side_by_side(walk_from, 2)
+    side_by_side(walk_from, 2, lambda: progress(min(1.0, sum(painted) / job.winners.size)))
     return sum(undecided)
 
 
@@ -132,16 +130,15 @@ def _settle(job: Job, class_count: int, progress: Progress) -> None:
     height, width = job.winners.shape
     bands = blocks(height, -(-height // 2))
 
-    def settle_band(number: int, wanted: Callable[[], bool]) -> None:
+    def settle_band(number: int) -> None:
         band = Box(0, width, bands[number].start, bands[number].stop)
         desk, trees = begin_settling(job, Desk.for_job(job, class_count), band), Trees.for_job(job)
         waiting = 1
-        while waiting and wanted():
+        while waiting:
             waiting = settle(job, desk, trees, waiting, _EFFORT)
-            if number == 0:
-                progress(1.0)
+            checkpoint()
 
-    side_by_side(settle_band, len(bands))
+    side_by_side(settle_band, len(bands), lambda: progress(0.0))
 
 
 def _job(model: Model, xs: Floats, ys: Floats, into: RegionMap, progress: Progress) -> Job:

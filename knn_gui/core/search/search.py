@@ -14,8 +14,8 @@ from knn_gui.core.neighbours import Neighbours, by_distance, in_order
 from knn_gui.core.scaling import Scaler
 from knn_gui.core.search.shortlists import CELLS, Product, Scan, Shortlister, Tree, best_for
 from knn_gui.core.search.sites import Sites
-from knn_gui.core.threads import blocks, share_out, unthreaded_products
-from knn_gui.messages import Progress
+from knn_gui.core.threads import blocks, checkpoint, share_out, stoppable, unthreaded_products
+from knn_gui.messages import Progress, unwatched
 
 _FEW_QUERIES = 8
 _FEW_PAIRS = 500_000
@@ -42,8 +42,13 @@ class Search:
         """A lock cannot be pickled, and the index is quick to build again."""
         return Search, (self._points, self._scaler, self._power)
 
-    def prepare(self) -> None:
+    def prepare(self, progress: Progress = unwatched) -> None:
         """Build the index. Until it stands, other threads go on scanning."""
+        if not self._is_prepared:
+            progress(0.0)
+            stoppable(self._build_index, self._points.size, progress)
+
+    def _build_index(self) -> None:
         with self._building:
             if self._is_prepared or not len(self._points):
                 return
@@ -84,8 +89,7 @@ class Search:
 
     def _prepare_for(self, queries: int, progress: Progress) -> None:
         if queries > _FEW_QUERIES and queries * len(self._points) > _FEW_PAIRS:
-            progress(0.0)
-            self.prepare()
+            self.prepare(progress)
 
     def _nearest(
         self, index: _Index, queries: Floats, count: int, without: Rows | None, width: int
@@ -131,6 +135,7 @@ class Search:
         distances = np.empty(rows.shape)
         for lines in blocks(len(rows), CELLS // (rows.shape[1] * features)):
             for part in blocks(rows.shape[1], CELLS // features):
+                checkpoint()
                 places = index.places.take(rows[lines, part], axis=0)
                 distances[lines, part] = distances_between(
                     queries[lines], places, self._scaler.divisor, self._power

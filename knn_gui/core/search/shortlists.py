@@ -5,6 +5,8 @@ arithmetic may be rough, so long as the floor allows for that.
 """
 
 import math
+import time
+from collections.abc import Iterator
 from functools import partial
 from typing import Any, Protocol
 
@@ -14,11 +16,13 @@ from numpy.typing import NDArray
 from knn_gui.core.arrays import Floats, Rows
 from knn_gui.core.metrics import TOLERANCE, distances_between, lengths, root
 from knn_gui.core.scaling import Scaler
-from knn_gui.core.threads import blocks, share_out
+from knn_gui.core.threads import blocks, checkpoint, share_out
 from knn_gui.messages import unwatched
 
 CELLS = 1 << 17
 """The size of a working array that stays in the processor's cache."""
+_STEP_WORK = 1 << 30
+"""About as many multiplications as may lie between two checkpoints."""
 
 
 class Shortlister(Protocol):
@@ -39,6 +43,7 @@ class Scan:
     def shortlist(self, queries: Floats, width: int) -> tuple[Rows, Floats]:
         distances = np.empty((len(queries), len(self._points)))
         for part in blocks(len(self._points), CELLS // queries.size):
+            checkpoint()
             distances[:, part] = distances_between(
                 queries, self._points[part], self._divisor, self._power
             )
@@ -62,9 +67,21 @@ class Tree:
 
     def shortlist(self, queries: Floats, width: int) -> tuple[Rows, Floats]:
         places = _scaled(queries, self._scaler)
-        distances, rows = self._tree.query(places, width, p=self._power)
-        floor = _lowered(np.asarray(distances)[:, -1], places, self._scaler, self._power)
-        return np.asarray(rows), floor
+        rows, floor = np.empty((len(places), width), np.intp), np.empty(len(places))
+        for part in self._parts(len(places)):
+            distances, rows[part] = self._tree.query(places[part], width, p=self._power)
+            floor[part] = np.asarray(distances)[:, -1]
+        return rows, _lowered(floor, places, self._scaler, self._power)
+
+    def _parts(self, queries: int) -> Iterator[slice]:
+        """A query may have to visit every point, so parts start small, and grow while quick."""
+        cost = 8 if self._power in (1, 2, math.inf) else 128
+        start, size = 0, max(1, _STEP_WORK // cost // self._tree.data.size)
+        while start < queries:
+            begun = time.perf_counter()
+            yield slice(start, start + size)
+            start, size = start + size, size * (8 if time.perf_counter() < begun + 0.02 else 1)
+            checkpoint()
 
     @property
     def order(self) -> Rows:
@@ -87,6 +104,7 @@ class Sweep:
         places = _scaled(queries, self._scaler)
         distances = np.empty((len(places), len(self._places)))
         for part in blocks(len(self._places), CELLS // 2 // places.shape[1]):
+            checkpoint()
             distances[:, part] = self._measure(places, self._places[part])
         rows, floor = _smallest(distances, width)
         return rows, _lowered(floor, places, self._scaler, self._power)
@@ -121,7 +139,11 @@ class Product:
         places = self._scaler.transform(queries).clip(-1e15, 1e15)
         factors = np.ones((len(places), self._table.shape[1]), np.float32)
         factors[:, :-1] = -2 * places
-        rows, floor = _smallest(factors @ self._table.T, width)
+        scores = np.empty((len(places), len(self._table)), np.float32)
+        for part in blocks(len(self._table), 4 * _STEP_WORK // factors.size):
+            checkpoint()
+            np.matmul(factors, self._table[part].T, out=scores[:, part])
+        rows, floor = _smallest(scores, width)
         squares = floor + self._squares(places) - 1e-30
         return rows, np.sqrt(np.maximum(squares, 0)) * self._unit - _underflow(2)
 

@@ -29,6 +29,7 @@ from knn_gui.figures.pen import Pen
 from knn_gui.figures.picture import Picture
 from knn_gui.figures.plot import Plot, style_axes
 from knn_gui.figures.theme import LIGHT
+from knn_gui.messages import KnnError, _
 from knn_gui.scene.analysis import Analysis
 from knn_gui.scene.grid import Grid
 from knn_gui.scene.scene import Scene
@@ -43,6 +44,9 @@ def draw(scene: Scene, ax: Axes) -> Axes:
 
     The legend stands beside the data. As a colour bar does, it takes its room from `ax`.
     """
+    if ax.name != "rectilinear":
+        headline = _("A scene cannot be drawn on {kind} axes.").format(kind=ax.name)
+        raise KnnError(headline, _("Give it an ordinary Axes."))
     analysis = Analysis(scene)
     view = scene.view or analysis.fitted_view()
     theme = replace(LIGHT, scale=mark_scale(np.sqrt(np.prod(_points(ax)))))
@@ -56,7 +60,9 @@ def draw(scene: Scene, ax: Axes) -> Axes:
     if entries:
         _add_legend(ax, entries, theme.scale)
     plot.look_at(view)
-    if view.unit_ratio:
+    # From these matplotlib learns how low a log axis can go.
+    ax.update_datalim(plot.picture.places(scene.data.points, scene.data.codes))
+    if view.unit_ratio and ax.transData.is_affine:
         # The caller may yet resize the Axes, and a circle must stay one.
         ax.set_aspect(1 / view.unit_ratio, adjustable="box")
     return ax
@@ -67,7 +73,8 @@ def _points(ax: Axes) -> Floats:
 
 
 def _has_ties(analysis: Analysis, view: View, ax: Axes) -> bool:
-    grid = Grid(view.x, view.y, *(max(round(side), 1) for side in ax.bbox.size))
+    width, height = (max(round(side), 1) for side in ax.bbox.size)
+    grid = Grid(view.x, view.y, width, height)
     return bool(analysis.result(analysis.regions_job(grid)).votes.tied.any())
 
 

@@ -7,7 +7,7 @@ import matplotlib
 from matplotlib.figure import Figure
 from matplotlib.text import Text
 
-from knn_gui.figures.export.style import CREATOR, DPI, house_style
+from knn_gui.figures.style import CREATOR, DPI, house_style
 from knn_gui.messages import Progress, unwatched
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import NamedTuple
 
-from knn_gui.figures.export.style import DPI
+from knn_gui.figures.style import DPI
 from knn_gui.figures.theme import DARK, GREYSCALE, LIGHT, Theme
 
 

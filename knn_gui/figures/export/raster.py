@@ -1,7 +1,8 @@
 """Figures as pixels: a PNG, or the frames of a GIF."""
 
-from collections.abc import Iterable, Iterator
-from typing import BinaryIO
+import io
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, BinaryIO, cast
 
 import numpy as np
 from matplotlib.backends.backend_agg import FigureCanvasAgg
@@ -9,7 +10,7 @@ from matplotlib.figure import Figure
 from numpy.typing import NDArray
 from PIL import GifImagePlugin, Image, PngImagePlugin
 
-from knn_gui.figures.export.style import DPI
+from knn_gui.figures.style import DPI
 from knn_gui.scene.wording import shortened
 
 Frame = NDArray[np.uint8]
@@ -39,12 +40,25 @@ def frames_of(figures: Iterable[Figure]) -> Iterator[Frame]:
         yield np.array(renderer.buffer_rgba())
 
 
-def write_png(file: BinaryIO, pixels: Frame, description: str) -> None:
+class _Checked(io.RawIOBase):
+    """Calls `check` at each piece that is written, since Pillow reports no progress of its own."""
+
+    def __init__(self, file: BinaryIO, check: Callable[[], None]) -> None:
+        self._file, self._check = file, check
+
+    def write(self, piece: Any) -> int:
+        self._check()
+        return self._file.write(piece)
+
+
+def write_png(file: BinaryIO, pixels: Frame, description: str, check: Callable[[], None]) -> None:
+    check()
     image = Image.fromarray(pixels)
     notes = PngImagePlugin.PngInfo()
     notes.add_itxt("Description", shortened(description, None))
     opaque = pixels[..., 3].min() == 255
-    (image.convert("RGB") if opaque else image).save(file, "png", dpi=(DPI, DPI), pnginfo=notes)
+    image = image.convert("RGB") if opaque else image
+    image.save(cast(BinaryIO, _Checked(file, check)), "png", dpi=(DPI, DPI), pnginfo=notes)
 
 
 def write_gif(file: BinaryIO, frames: Iterable[tuple[Frame, float]]) -> None:

@@ -11,9 +11,9 @@ from knn_gui.figures.export.presets import Size
 from knn_gui.figures.export.raster import Frame, frames_of, pixels_of, write_gif, write_png
 from knn_gui.figures.export.request import Format, Request
 from knn_gui.figures.export.storyboard import Storyboard
-from knn_gui.figures.export.style import DPI, house_style
 from knn_gui.figures.export.svg import write_svg
 from knn_gui.figures.fonts import font_advice
+from knn_gui.figures.style import DPI, house_style
 from knn_gui.files.disk import PathLike, atomic_write
 from knn_gui.messages import KnnError, Progress, _, unwatched
 from knn_gui.scene.jobs import Memo
@@ -114,7 +114,7 @@ def _write(file: BinaryIO, lesson: Lesson, request: Request, progress: Progress)
         board.work.turn_to(0, count)
         match request.format:
             case Format.PNG:
-                write_png(file, pixels_of(board.figure(0)), first.description)
+                write_png(file, pixels_of(board.figure(0)), first.description, board.work.check)
             case Format.SVG:
                 write_svg(file, board.figure(0), first.title or first.details[0], first.description)
             case Format.GIF:

@@ -13,10 +13,10 @@ from matplotlib.text import Text
 
 from knn_gui.core.arrays import Floats
 from knn_gui.figures.export.presets import Size
-from knn_gui.figures.export.style import DPI
 from knn_gui.figures.export.text import text_width, wrapped
 from knn_gui.figures.fonts import BASE_FAMILY, font_for, plain_text
 from knn_gui.figures.pen import Pen, rectangle
+from knn_gui.figures.style import DPI
 from knn_gui.figures.theme import Theme
 
 Align = Literal["left", "center", "right"]

@@ -6,7 +6,7 @@ from typing import BinaryIO
 
 from matplotlib.figure import Figure
 
-from knn_gui.figures.export.style import DPI
+from knn_gui.figures.style import DPI
 from knn_gui.scene.wording import shortened
 
 _NO_METADATA = dict.fromkeys(("Creator", "Date", "Format", "Type"))

@@ -29,6 +29,10 @@ class Work:
         self._page_end = self._start + (page + 1) * share
         self._progress(self._done)
 
+    def check(self) -> None:
+        """Give a cancel its chance."""
+        self._progress(self._done)
+
     def test_together(self, analyses: Sequence[Analysis]) -> None:
         """Test scenes that differ only in k, with one search for all of them."""
         first = analyses[0]

@@ -42,4 +42,4 @@ def draw_voronoi(pen: Pen, picture: Picture) -> None:
 
 
 def _draw_lines(pen: Pen, ends: Floats, colour: str, width: float, opacity: float) -> None:
-    pen.segments(pen.to_pixels(ends.reshape(-1, 2)).reshape(-1, 2, 2), colour, width, opacity)
+    pen.segments(pen.along(ends), colour, width, opacity)

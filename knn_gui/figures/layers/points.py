@@ -49,7 +49,8 @@ def placed(pen: Pen, picture: Picture) -> Placed:
 
     shown = Same(data.points), Same(data.codes), len(data.classes), scene.axes
     frame = pen.axes.viewLim.bounds, pen.corners.tobytes(), pen.unit, pen.image_size
-    return picture.analysis.result(Job("placed", (shown, frame), lambda progress: place()))
+    scales = pen.is_linear or (pen.axes.xaxis.get_transform(), pen.axes.yaxis.get_transform())
+    return picture.analysis.result(Job("placed", (shown, frame, scales), lambda progress: place()))
 
 
 def _evenness(pen: Pen, pixels: Floats) -> float:

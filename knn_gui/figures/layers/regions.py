@@ -1,5 +1,7 @@
 """Decision regions: a tint for each class, a line on each boundary, hatching where votes tie."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from knn_gui.core.regions import RegionMap
@@ -24,6 +26,8 @@ def shown_regions(pen: Pen, picture: Picture) -> Job[Regions] | None:
     (left, right), (bottom, top) = pen.axes.get_xlim(), pen.axes.get_ylim()
     x, y = (min(left, right), max(left, right)), (min(bottom, top), max(bottom, top))
     grid = Grid(x, y, *_grid_size(pen))
+    if not pen.is_linear:
+        grid = replace(grid, centres=(_centres(pen, 0, grid.width), _centres(pen, 1, grid.height)))
     return picture.analysis.regions_job(grid)
 
 
@@ -44,6 +48,12 @@ def draw_regions(pen: Pen, picture: Picture) -> None:
 
 def _grid_size(pen: Pen) -> tuple[int, int]:
     return tracing_size(pen) if pen.is_vector else pen.image_size
+
+
+def _centres(pen: Pen, axis: int, count: int) -> tuple[float, ...]:
+    """The value at each pixel along an axis, from low to high."""
+    pixels = np.linspace(pen.corners[0], pen.corners[1], 2 * count + 1)[1::2]
+    return tuple(sorted(pen.axes.transData.inverted().transform(pixels)[:, axis].tolist()))
 
 
 def _on_plot(regions: Regions, pen: Pen, size: tuple[int, int]) -> RegionMap:

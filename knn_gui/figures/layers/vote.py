@@ -16,6 +16,7 @@ from knn_gui.scene.scene import Layer
 from knn_gui.scene.vote import Vote
 
 _MOST_OVER_STAR = 5
+_MOST_CORNERS = 8000
 _MOST_LINKS = 300
 """More links than this would fill the neighbourhood with colour, and show nothing."""
 
@@ -96,16 +97,24 @@ def draw_neighbourhood(pen: Pen, picture: Picture, vote: Vote) -> None:
         shape = rectangle(left, pen.corners[0, 1] - 9, right, pen.corners[1, 1] + 9)
     else:
         size = np.ptp(pen.to_pixels([vote.place, vote.place + reach]), axis=0).max()
-        ball = unit_ball(vote.model.settings.power, size)
+        ball = unit_ball(vote.model.settings.power, size if pen.is_linear else None)
         shape = Path(pen.to_pixels(vote.place + ball * reach), closed=True)
     if picture.scene.shows(Layer.REGIONS) and picture.scene.shows(Layer.NEIGHBOURS):
         pen.path(shape, fill=theme.paper, opacity=0.5)
     pen.path(shape, edge=theme.ink, width=1.0, dashes=(4, 2.6))
 
 
-def unit_ball(power: float, pixels: float) -> Floats:
-    """A closed outline of the places at distance 1, smooth when drawn `pixels` in radius."""
-    corners = 8 if power in (1, math.inf) else 8 * min(4 + math.ceil(pixels**0.5), 1000)
+def unit_ball(power: float, pixels: float | None) -> Floats:
+    """A closed outline of the places at distance 1, smooth when drawn `pixels` in radius.
+
+    With None it is smooth even on axes that bend it.
+    """
+    if pixels is None:
+        corners = _MOST_CORNERS
+    elif power in (1, math.inf):
+        corners = 8
+    else:
+        corners = min(8 * (4 + math.ceil(pixels**0.5)), _MOST_CORNERS)
     angles = np.linspace(0, 2 * np.pi, corners + 1)
     directions = np.column_stack([np.cos(angles), np.sin(angles)])
     return np.asarray(directions / np.linalg.norm(directions, power, axis=1, keepdims=True))

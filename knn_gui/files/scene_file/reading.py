@@ -24,7 +24,7 @@ _MOST_STEPS = 100_000
 
 def read_lesson(path: PathLike, progress: Progress = unwatched) -> Lesson:
     """The scenes in a file. Those that name one data set share it."""
-    with _opened(path) as top:
+    with _opened(path, progress) as top:
         datasets = [read_dataset(field, progress) for field in top["datasets"].items()]
         return lesson_of(top, datasets)
 
@@ -43,9 +43,9 @@ def read_title(path: PathLike) -> Wording:
 
 
 @contextmanager
-def _opened(path: PathLike) -> Iterator[Field]:
+def _opened(path: PathLike, progress: Progress = unwatched) -> Iterator[Field]:
     try:
-        top = Field(parse(read_bytes(path)), "")
+        top = Field(parse(read_bytes(path, progress), progress), "")
         if not isinstance(top.value, dict) or top["format"].value != FORMAT:
             raise KnnError(
                 _("{path} is not a knn-gui scene file.").format(path=path),

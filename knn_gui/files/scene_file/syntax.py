@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any, NoReturn
 
-from knn_gui.messages import _
+from knn_gui.messages import Progress, _, unwatched
 
 FORMAT = "knn-gui"
 VERSION = 2
@@ -21,9 +21,9 @@ _MOST_VALUES_AT_ONCE = 5_000_000
 _GAP = rb"[ \t\r\n]*+"
 _ROW = rb'\[[^][{"]*+(?:"[^"\\]*+(?:\\.[^"\\]*+)*+"[^][{"]*+)*+\]'
 _NEXT_ROW = rb"(?:%b,%b%b)" % (_GAP, _GAP, _ROW)
-_LIST_OF_ROWS = re.compile(
-    rb'"(?:points|queries)"%b:%b(\[%b(?:%b%b*+)?%b\])' % (_GAP, _GAP, _GAP, _ROW, _NEXT_ROW, _GAP)
-)
+_LIST_START = re.compile(rb'"(?:points|queries)"%b:%b(\[)%b(%b)?' % (_GAP, _GAP, _GAP, _ROW))
+_MORE_ROWS = re.compile(rb"%b{1,1000}+" % _NEXT_ROW)
+_LIST_END = re.compile(rb"%b\]" % _GAP)
 
 
 class Damaged(Exception):
@@ -51,9 +51,9 @@ class RowList:
             yield rows, batch.end() / len(self.text)
 
 
-def parse(text: bytes) -> object:
+def parse(text: bytes, progress: Progress = unwatched) -> object:
     """The file's values, with a `RowList` for each list of points or queries."""
-    lists = [RowList(text, *match.span(1)) for match in _LIST_OF_ROWS.finditer(text)]
+    lists = list(_row_lists(text, progress))
     pieces, done = [], 0
     for rows in lists:
         # NaN is not JSON, so it is free to hold the place. Later lines keep their numbers.
@@ -65,6 +65,17 @@ def parse(text: bytes) -> object:
         return _loads(outline, _whole_number, lambda word: next(waiting, None) or _no_number(word))
     except json.JSONDecodeError as error:
         raise _syntax_error(error.lineno) from None
+
+
+def _row_lists(text: bytes, progress: Progress) -> Iterator[RowList]:
+    position = 0
+    while start := _LIST_START.search(text, position):
+        position = start.end()
+        while start[2] and (more := _MORE_ROWS.match(text, position)):
+            progress(0.0)
+            position = more.end()
+        if end := _LIST_END.match(text, position):
+            yield RowList(text, start.start(1), end.end())
 
 
 def _loads(

@@ -18,7 +18,7 @@ def read_table(
     path: PathLike, format: TableFormat = _UNKNOWN, progress: Progress = unwatched
 ) -> Table:
     """The table in a file, whose kind is told by its contents and not by its name."""
-    data = read_view(path)
+    data = read_view(path, progress)
     progress(0)
     if bytes(data[:4]) in _WORKBOOK_STARTS:
         from knn_gui.files.tables.workbook import read_workbook

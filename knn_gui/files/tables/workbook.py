@@ -19,6 +19,7 @@ from python_calamine import (
 )
 
 from knn_gui.core.labels import label_text
+from knn_gui.core.threads import stoppable
 from knn_gui.files.tables import cells, extents
 from knn_gui.files.tables.batches import batches_of
 from knn_gui.files.tables.format import TableFormat
@@ -48,7 +49,8 @@ def read_workbook(data: bytes, format: TableFormat, progress: Progress) -> Table
         candidates = [s.name for s in worksheets if s.visible == SheetVisibleEnum.Visible] or names
     else:
         candidates = [_named_sheet(format.sheet, names)]
-    sheet = _first_with_data(_load(workbook, archive, name, progress) for name in candidates)
+    sheets = (_load(workbook, archive, name, len(data), progress) for name in candidates)
+    sheet = _first_with_data(sheets)
     check_size(sheet.height - 1, sheet.width)
     # Numbers are written out with the mark that was asked for, so that they read back exactly.
     decimal = format.decimal or _decimal_of_text_cells(sheet)
@@ -92,15 +94,18 @@ def _first_with_data(sheets: Iterable[CalamineSheet]) -> CalamineSheet:
 
 
 def _load(
-    workbook: CalamineWorkbook, archive: ZipFile | None, name: str, progress: Progress
+    workbook: CalamineWorkbook, archive: ZipFile | None, name: str, size: int, progress: Progress
 ) -> CalamineSheet:
-    with _damage_explained():
-        if archive:
-            extents.check_excel_sheet(archive, name, progress)
+    def load() -> CalamineSheet:
         try:
             return workbook.get_sheet_by_name(name, load_merged_cells=True)
         except MergedCellsNotSupported:
             return workbook.get_sheet_by_name(name, load_merged_cells=False)
+
+    with _damage_explained():
+        if archive:
+            extents.check_excel_sheet(archive, name, progress)
+        return stoppable(load, size, progress)
 
 
 def _decimal_of_text_cells(sheet: CalamineSheet) -> str:

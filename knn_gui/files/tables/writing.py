@@ -16,7 +16,7 @@ from knn_gui.files.tables.format import TableFormat
 from knn_gui.files.tables.gathering import unique_names
 from knn_gui.files.tables.roles import choose_roles, unfit
 from knn_gui.files.tables.table import Column, Table
-from knn_gui.messages import KnnError
+from knn_gui.messages import KnnError, Progress, unwatched
 from knn_gui.scene.dataset import Dataset
 
 Destination = PathLike | TextIO | BinaryIO
@@ -26,12 +26,12 @@ _HARMLESS = re.compile(r"[+-]|[+-]?[0-9]+(\.[0-9]+)?")
 _NEEDS_QUOTES = re.compile(r'[",;|\t\r\n，]')
 
 
-def write_points(destination: Destination, data: Dataset) -> None:
+def write_points(destination: Destination, data: Dataset, progress: Progress = unwatched) -> None:
     """A row for each point: its features, then its class."""
     names = [_name_cell(name) for name in (*data.features, data.label_column)]
     header = [flag + name for flag, name in zip(_flags(data), names, strict=True)]
     labels = np.array([_label_cell(name) for name in data.names], dtype=object)[data.codes]
-    _write(destination, _csv(header, data.points, labels.tolist()))
+    _write(destination, _csv(header, data.points, labels.tolist(), progress))
 
 
 def write_predictions(
@@ -39,11 +39,12 @@ def write_predictions(
     features: Sequence[str],
     points: Floats,
     predictions: Sequence[str | None],
+    progress: Progress = unwatched,
 ) -> None:
     """A row for each query. A value that is NaN, or a prediction that is None, is left empty."""
     header = [_name_cell(name) for name in unique_names([*features, "prediction"])]
     cell_of = {name: "" if name is None else _label_cell(name) for name in set(predictions)}
-    _write(destination, _csv(header, points, [cell_of[name] for name in predictions]))
+    _write(destination, _csv(header, points, [cell_of[name] for name in predictions], progress))
 
 
 def _flags(data: Dataset) -> list[str]:
@@ -77,10 +78,13 @@ def _quoted(text: str) -> str:
     return '"' + text.replace('"', '""') + '"' if _NEEDS_QUOTES.search(text) else text
 
 
-def _csv(header: Sequence[str], points: Floats, last_cells: Sequence[str]) -> Iterator[str]:
+def _csv(
+    header: Sequence[str], points: Floats, last_cells: Sequence[str], progress: Progress
+) -> Iterator[str]:
     yield ",".join(map(_quoted, header)) + "\n"
     step = _BATCH_CELLS // len(header) + 1
     for start in range(0, len(points), step):
+        progress(start / len(points))
         columns = map(_number_cells, points[start : start + step].T)
         rows = zip(*columns, last_cells[start : start + step], strict=True)
         yield "\n".join(map(",".join, rows)) + "\n"

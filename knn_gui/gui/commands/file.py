@@ -15,7 +15,7 @@ from knn_gui.gui.dialogs.files import ask_what_to_open, ask_where_to_write
 from knn_gui.gui.tasks import run_task
 from knn_gui.gui.widgets.labels import as_caption
 from knn_gui.gui.workbench import Tool, Workbench
-from knn_gui.messages import Progress, _
+from knn_gui.messages import Progress, _, part_of
 from knn_gui.scene.analysis import Analysis
 from knn_gui.scene.scene import Lesson, Scene
 from knn_gui.scene.wording import shortened
@@ -96,7 +96,7 @@ class FileCommands(Commands):
 
         data = self.bench.scene.data
         self._export_table(
-            _("Export points"), "-points", lambda path, progress: write_points(path, data)
+            _("Export points"), "-points", lambda path, progress: write_points(path, data, progress)
         )
 
     def _export_predictions(self) -> None:
@@ -105,9 +105,11 @@ class FileCommands(Commands):
         scene = self.bench.scene
 
         def write(path: Path, progress: Progress) -> None:
-            winners = Analysis(scene).queries_job().run(progress)
+            winners = Analysis(scene).queries_job().run(part_of(progress, 0, 2))
             names = [scene.data.names[code] for code in winners]
-            write_predictions(path, scene.data.features, scene.queries, names)
+            write_predictions(
+                path, scene.data.features, scene.queries, names, part_of(progress, 1, 2)
+            )
 
         self._export_table(_("Export predictions"), "-predictions", write)
 

@@ -9,7 +9,7 @@ from knn_gui.figures.export.presets import LOOKS, Size
 from knn_gui.figures.export.request import Format, Request
 from knn_gui.figures.export.saving import Preview, preview, save
 from knn_gui.figures.export.storyboard import usual_size
-from knn_gui.figures.export.style import DPI
+from knn_gui.figures.style import DPI
 from knn_gui.gui.dialogs.base import Buttons, Dialog
 from knn_gui.gui.dialogs.export_form import ExportForm
 from knn_gui.gui.dialogs.files import ask_where_to_write

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMessageBox, QWidget
 
-from knn_gui.messages import Cancelled, KnnError
+from knn_gui.messages import Cancelled, KnnError, printable
 
 
 def message_box(
@@ -21,8 +21,8 @@ def message_box(
     box.setWindowTitle("knn-gui")
     box.setIcon(icon)
     box.setTextFormat(Qt.TextFormat.PlainText)
-    box.setText(headline)
-    box.setInformativeText(detail)
+    box.setText(printable(headline))
+    box.setInformativeText(printable(detail))
     box.finished.connect(box.deleteLater)
     return box
 

@@ -27,7 +27,6 @@ class CurveCanvas(AggCanvas):
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Minimum)
         self._bench = bench
-        self._axes = self.figure.add_axes((0, 0, 1, 1))
         self._shown: object = None
         self._chart: Chart | None = None
         bench.changed.connect(self.refresh)

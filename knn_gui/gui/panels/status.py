@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QProgressBar, QSizePolicy, QStatusBar
 from knn_gui.gui.widgets.controls import link_button, named
 from knn_gui.gui.widgets.labels import plain_label
 from knn_gui.gui.workbench import Tool, Workbench
-from knn_gui.messages import N_, _
+from knn_gui.messages import N_, _, printable
 
 _TOOL_HINTS = {
     Tool.QUERY: N_(
@@ -63,7 +63,7 @@ class StatusBar(QStatusBar):
         self._resume.setVisible(name is None and self._bench.worker.has_stopped)
 
     def _announce(self, message: str) -> None:
-        self.showMessage(message, _MESSAGE_MILLISECONDS)
+        self.showMessage(printable(message), _MESSAGE_MILLISECONDS)
 
     def _stop_work(self) -> None:
         self._bench.worker.stop(_STOPPABLE)

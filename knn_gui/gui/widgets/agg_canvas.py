@@ -10,12 +10,19 @@ from PySide6.QtCore import QEvent, QPointF
 from PySide6.QtGui import QImage, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
+from knn_gui.figures.style import house_style
+
 _DPI = 96
 
 
 class AggCanvas(FigureCanvasQTAgg):
     def __init__(self) -> None:
-        super().__init__(Figure(dpi=_DPI))  # type: ignore[no-untyped-call]
+        # Artists take the user's settings when they are made, and later ticks copy the first.
+        with house_style():
+            super().__init__(Figure(dpi=_DPI))  # type: ignore[no-untyped-call]
+            self._axes = self.figure.add_axes((0, 0, 1, 1))
+            for axis in (self._axes.xaxis, self._axes.yaxis):
+                axis.get_major_ticks(1)
         self.figure.set_layout_engine("none")
         self._stale = True
         self._kept: dict[str, tuple[object, Any]] = {}

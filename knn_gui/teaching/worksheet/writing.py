@@ -5,8 +5,8 @@ import os
 from pathlib import Path
 
 from knn_gui.figures.export.pdf import write_pdf
-from knn_gui.figures.export.style import house_style
 from knn_gui.figures.fonts import font_advice
+from knn_gui.figures.style import house_style
 from knn_gui.files.disk import PathLike, write_together
 from knn_gui.messages import KnnError, Progress, _, part_of, unwatched
 from knn_gui.teaching.worksheet import DEFAULT_QUESTIONS, MAX_QUESTIONS

@@ -10,7 +10,7 @@ import knn_gui
 from knn_gui.figures.export.raster import pixels_of
 from knn_gui.figures.export.request import Format, Request
 from knn_gui.figures.export.storyboard import Storyboard
-from knn_gui.figures.export.style import house_style
+from knn_gui.figures.style import house_style
 
 ODD_NAMES = ["$5 to $9", "_other", "<b>R&D</b>", 'it\'s "x"', "山鸢尾", "long" * 50, "a\x00--\n\\b"]
 

@@ -1,13 +1,19 @@
 """`knn_gui.draw`, and a Scene in a notebook."""
 
 import io
+from dataclasses import replace
 
 import matplotlib
+import numpy as np
 import pytest
+from matplotlib.colors import to_rgba_array
 from matplotlib.figure import Figure
 from PIL import Image
 
 import knn_gui
+from knn_gui.figures.export.raster import pixels_of
+from knn_gui.figures.theme import LIGHT
+from knn_gui.scene.scene import Layer
 from tests.figures.export.support import odd_scene
 
 
@@ -48,3 +54,36 @@ def test_a_scene_shows_itself():
     with Image.open(io.BytesIO(knn_gui.load("sample:four-points")._repr_png_())) as image:
         assert image.format == "PNG"
         assert image.info["Description"].startswith("A wins, 2 of 3.")
+
+
+@pytest.mark.parametrize("scales", [("log", "linear"), ("log", "log"), ("symlog", "log")])
+@pytest.mark.parametrize("limits", [(0.05, 20), (20, 0.05)])
+def test_regions_follow_the_points_onto_other_scales(scales, limits):
+    points = np.exp(np.random.default_rng(0).normal(size=(30, 2)))
+    labels = points[:, 0] > points[:, 1]
+    scene = replace(knn_gui.Scene.from_arrays(points, labels, k=1), layers={Layer.REGIONS})
+    figure = Figure()
+    axes = knn_gui.draw(scene, figure.add_subplot())
+    axes.set(xlim=limits, ylim=(0.05, 20), aspect="auto")
+    pixels_of(figure)
+    axes.set(xscale=scales[0], yscale=scales[1])
+    image = pixels_of(figure)[::-1, :, :3]
+
+    spots = np.random.default_rng(1).uniform(*axes.bbox.padded(-3).get_points(), (500, 2)) // 1
+    places = axes.transData.inverted().transform(spots + 0.5)
+    expected = knn_gui.KNNClassifier(k=1).fit(points, labels).predict(places)
+    tints = (to_rgba_array(LIGHT.tints(scene.data))[:, :3] * 255).round()
+    colours = image[spots[:, 1].astype(int), spots[:, 0].astype(int)]
+    is_tint = (colours[:, None] == tints).all(axis=2)
+    off_the_line = is_tint.any(axis=1)
+    assert off_the_line.mean() > 0.95
+    assert np.array_equal(is_tint.argmax(axis=1)[off_the_line], expected[off_the_line])
+
+
+def test_axes_that_cannot_show_the_scene_are_refused():
+    scene, figure = knn_gui.load("sample:four-points"), Figure()
+    knn_gui.draw(scene, figure.add_subplot()).set_xscale("log")
+    with pytest.raises(knn_gui.KnnError, match=r"log axis cannot run from -.*set_xlim"):
+        figure.savefig(io.BytesIO())
+    with pytest.raises(knn_gui.KnnError, match="polar"):
+        knn_gui.draw(scene, Figure().add_subplot(projection="polar"))

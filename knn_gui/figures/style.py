@@ -1,4 +1,4 @@
-"""matplotlib's settings while a file is drawn, whatever the caller's own are."""
+"""matplotlib's settings while a figure is made, whatever the caller's own are."""
 
 import threading
 from collections.abc import Iterator
