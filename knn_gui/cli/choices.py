@@ -48,6 +48,7 @@ class Choices:
     separator: str | None = None
     decimal: str | None = None
     encoding: str | None = None
+    totals: bool | None = None
 
     def open(self, *, pictured: bool) -> Opened:
         """The source under these choices. If it is `pictured`, a query may give just the axes."""
@@ -101,7 +102,7 @@ class Choices:
             return read_table(path, format, progress)
 
     def _format(self) -> TableFormat | None:
-        given = self.sheet, self.header, self.separator, self.decimal, self.encoding
+        given = self.sheet, self.header, self.separator, self.decimal, self.encoding, self.totals
         if all(choice is None for choice in given):
             return None
         from knn_gui.files.tables import TableFormat

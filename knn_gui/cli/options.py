@@ -174,6 +174,11 @@ def source_options(function: Function) -> Function:
             help=N_("Whether the first row of a table names its columns."),
         ),
         click.option(
+            "--totals/--no-totals",
+            default=None,
+            help=N_("Whether last rows that read as totals or means are left out."),
+        ),
+        click.option(
             "--separator",
             metavar="TEXT",
             help=N_("What parts a table's cells: one character, tab, space or gap."),

@@ -98,6 +98,7 @@ def load(
     separator: str | None = None,
     decimal: str | None = None,
     encoding: str | None = None,
+    totals: bool | None = None,
     **settings: Any,
 ) -> Scene:
     """One scene of a table, a scene file, `sample:NAME` or `lesson:NAME`.
@@ -116,7 +117,7 @@ def load(
         scene=scene,
         label=label,
         features=features,
-        format=TableFormat(sheet, header, separator, decimal, encoding),
+        format=TableFormat(sheet, header, separator, decimal, encoding, totals),
         merge_case=merge_case,
     )
     return opened.overridden(all_vote=all_vote, queries=queries, **settings).scene
@@ -259,7 +260,7 @@ def _refuse_table_options(opened: Opened, label: str | None, format: TableFormat
     if format is not None and any(choice is not None for choice in astuple(format)):
         raise KnnError(
             _("{name} is not a table.").format(name=opened.name),
-            _("Leave out --sheet, --header, --separator, --decimal and --encoding."),
+            _("Leave out --sheet, --header, --separator, --decimal, --encoding and --totals."),
         )
 
 

@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QDialogButtonBox, QProgressDialog
+from PySide6.QtWidgets import QApplication, QDialog, QDialogButtonBox
 
 import knn_gui
 from knn_gui.figures.export import raster, saving
@@ -150,8 +150,8 @@ def test_the_window_lives_while_a_preview_is_drawn(user, held):
 
 def test_cancelling_writes_nothing_and_keeps_the_choices(user, held, tmp_path):
     def cancel():
-        for progress in user.window.findChildren(QProgressDialog):
-            progress.cancel()
+        for progress in user.window.findChildren(QDialog, "progress"):
+            progress.reject()
             threading.Timer(0.1, held.set).start()
 
     def look(dialog):

@@ -124,7 +124,19 @@ def label_in(text: str) -> str | None:
             return text
         if value.adjusted() < 16 and value == value.to_integral_value():
             return str(int(value))
+    if _is_enclosed(text):
+        return text[1:-1]
     return unicodedata.normalize("NFC", unguarded(text))
+
+
+def needs_enclosing(name: str) -> bool:
+    """Whether a class reads back only between apostrophes: it is empty, or would be tidied."""
+    inner = name.strip("'")
+    return name != "'" and (not inner or inner != unicodedata.normalize("NFC", tidy(inner)))
+
+
+def _is_enclosed(text: str) -> bool:
+    return len(text) > 1 and text[0] == text[-1] == "'" and needs_enclosing(text[1:-1])
 
 
 def guarded(text: str) -> str:
@@ -139,7 +151,7 @@ def unguarded(text: str) -> str:
 
 def is_special(text: str) -> bool:
     """Whether a spreadsheet or this reader could take text for more than a word."""
-    marked = text.startswith(tuple("=+-@%/" + _PADDING)) or "#" in text[:3]
+    marked = text.startswith((*"=+-@%/", *_PADDING, "```")) or "#" in text[:3]
     return marked or (text != "" and not is_word(text))
 
 

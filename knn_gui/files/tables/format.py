@@ -26,6 +26,8 @@ class TableFormat:
     separator: str | None = None
     decimal: str | None = None
     encoding: str | None = None
+    totals: bool | None = None
+    """Whether last rows that are called totals or means, and add up, are no points."""
 
     def __post_init__(self) -> None:
         if self.separator is not None:

@@ -1,27 +1,19 @@
 """Batches of rows joined into a table with named columns."""
 
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import partial
-from typing import Any
+from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 
-from knn_gui.core.arrays import Floats, Rows
+from knn_gui.core.arrays import Rows
 from knn_gui.files.tables import cells
 from knn_gui.files.tables.batches import Batch
 from knn_gui.files.tables.declarations import declared_by, without_flags
 from knn_gui.files.tables.outline import Outline, check_size, no_rows
 from knn_gui.files.tables.reports import listed_lines
-from knn_gui.files.tables.table import Column, Table
-from knn_gui.files.tables.vocabulary import TOTAL_NAMES, name_key
+from knn_gui.files.tables.table import Column, Declared, Table
+from knn_gui.files.tables.totals import totals_among
 from knn_gui.messages import ngettext
-
-_LAST_ROWS = 8
-_SUMMARIES: tuple[Callable[[Floats], Any], ...] = (
-    *(np.sum, np.mean, np.median, np.min, np.max),
-    *(np.std, partial(np.std, ddof=1)),
-)
 
 
 def gather(batches: Iterable[Batch], outline: Outline) -> Table:
@@ -44,7 +36,10 @@ def gather(batches: Iterable[Batch], outline: Outline) -> Table:
     header, columns = outline.header[kept], columns[kept]
     names = unique_names([cells.unguarded(without_flags(cell)) for cell in header])
     units = np.searchsorted(lines, outline.unit_lines).tolist()
-    asides = [*units, *_totals(columns, count)]
+    declared = declared_by(header, names)
+    # A file that declares its columns was written by a program, which adds no totals.
+    has_totals = outline.format.totals if declared == Declared() else bool(outline.format.totals)
+    asides = [*units, *totals_among(columns, lines, has_totals)]
     return Table(
         names=names,
         columns=tuple(columns),
@@ -52,7 +47,7 @@ def gather(batches: Iterable[Batch], outline: Outline) -> Table:
         format=outline.format,
         asides=np.union1d(np.flatnonzero(empty[:count]), np.array(asides, dtype=np.intp)),
         unnamed=frozenset(index for index, cell in enumerate(header) if not cell),
-        declared=declared_by(header, names),
+        declared=declared,
         notes=tuple(_notes(np.array([*outline.title_lines, *lines[asides]], dtype=np.intp))),
     )
 
@@ -94,32 +89,6 @@ def _joined(parts: list[Column], count: int) -> Column:
 
 def _is_blank(column: Column) -> bool:
     return not any(column.texts) and not column.filled
-
-
-def _totals(columns: Sequence[Column], count: int) -> list[int]:
-    """Of the last rows, those that are called totals, means or the like, and do add up."""
-    named = [
-        row
-        for row in range(max(2, count - _LAST_ROWS), count)
-        if any(_calls_it_a_total(column, row) for column in columns)
-    ]
-    return [row for row in named if _adds_up(columns, row, named[0])]
-
-
-def _calls_it_a_total(column: Column, row: int) -> bool:
-    """A word that recurs, as "average" may between "good" and "poor", is a class."""
-    is_named = name_key(column.text(row)) in TOTAL_NAMES
-    return is_named and np.count_nonzero(column.codes == column.codes[row]) == 1
-
-
-def _adds_up(columns: Sequence[Column], row: int, count: int) -> bool:
-    matches = []
-    for numbers in (column.numbers() for column in columns):
-        values = numbers[:count][np.abs(numbers[:count]) < 1e100]
-        if len(values) > 1 and abs(numbers[row]) < 1e100:
-            summaries = [summary(values) for summary in _SUMMARIES]
-            matches.append(np.isclose(numbers[row], summaries, rtol=0.02).any())
-    return bool(sum(matches) > len(matches) / 2)
 
 
 def _notes(passed_over: Rows) -> Iterator[str]:

@@ -4,10 +4,11 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from itertools import takewhile
 
 from knn_gui.core import limits
 from knn_gui.files.tables import cells
-from knn_gui.files.tables.declarations import with_orange_header_folded
+from knn_gui.files.tables.declarations import LABEL_FLAG, with_orange_header_folded
 from knn_gui.files.tables.format import GAPS, SPACES, TableFormat
 from knn_gui.files.tables.records import COMMENT_MARKS, Record, usual_width
 from knn_gui.files.tables.vocabulary import LABEL_NAMES, name_key
@@ -15,9 +16,13 @@ from knn_gui.messages import KnnError, _
 
 REMARK_STARTS = (*COMMENT_MARKS, "```", "---", "===")
 
+MOST_UNMEASURED = 10
+"""A column with no more different numbers than this keeps their spelling."""
+
 _SAMPLE_CELLS = 1_500
 _SAMPLE_ROWS = 30  # At least, however wide they are.
 _SPARE_COLUMNS = 100  # For the label, ids and text beside the greatest number of features.
+_YEAR = re.compile(r"(19|20)\d\d")
 # A Markdown fence, or a rule drawn under a header.
 _DECORATION = re.compile(r"```\w*|[:+ ]*(---|===)[-=:+ ]*")
 
@@ -71,8 +76,10 @@ def outline_of(rows: Iterable[Record], format: TableFormat) -> Outline:
         if index < len(row)
     )
     top = header or data[0]
+    names = _with_row_names(header.cells, data) if header else [""] * body.full_width()
+    labels = {index for index, name in enumerate(names) if name.startswith(LABEL_FLAG)}
     return Outline(
-        header=_with_row_names(header.cells, data) if header else [""] * body.full_width(),
+        header=names,
         first_line=_first_line(sample, header, data[0]),
         format=replace(
             format,
@@ -80,7 +87,7 @@ def outline_of(rows: Iterable[Record], format: TableFormat) -> Outline:
             decimal=format.decimal or cells.decimal_mark(numbers, format.separator),
         ),
         numeric=body.numeric,
-        measured=frozenset(() if is_whole else filter(body.is_measured, body.numeric)),
+        measured=frozenset(() if is_whole else filter(body.is_measured, body.numeric - labels)),
         title_lines=tuple(r.line for r in body.records if r.line < top.line),
         unit_lines=(data[0].line,) if header and data[1:] and body.is_units(data[0].cells) else (),
     )
@@ -185,6 +192,19 @@ class _Body:
             return self.is_complete(row) and named and not self.is_familiar(row)
         return _filled(row) > self.in_use / 2 and words > 0
 
+    def could_be_data(self, row: Sequence[str]) -> bool:
+        """Whether a row is like the rest but for one word, such as "other" among 1 and 2."""
+
+        def is_usual(column: int) -> bool:
+            """A year may name a column, unless the column holds such numbers."""
+            below = self.columns[column]
+            return not _YEAR.fullmatch(row[column]) or any(map(_YEAR.fullmatch, below))
+
+        numbers, words = self.count(row)
+        if len(row) != self.width or not numbers or words != 1:
+            return False
+        return all(map(is_usual, self.numeric))
+
     def is_numbered_heading(self, row: Sequence[str]) -> bool:
         """Whether numbers name the columns: 2019,2020,class or, from pandas, 0,1,2."""
         if self.is_familiar(row) or len(self.records) == 1:
@@ -206,7 +226,9 @@ class _Body:
 
     def is_measured(self, column: int) -> bool:
         seen = self.columns[column]
-        varied = len(seen) > 10 and not all(cell.lstrip("-").isdigit() for cell in seen)
+        varied = len(seen) > MOST_UNMEASURED and not all(
+            cell.lstrip("-").isdigit() for cell in seen
+        )
         # Labels such as 007 must keep their spelling.
         padded = any(cell[0] == "0" and cell[1:2].isdigit() for cell in seen)
         return not padded and (varied or len(seen) > max(20, 0.7 * seen.total()))
@@ -231,13 +253,32 @@ def _find_header(records: list[Record], body: _Body, format: TableFormat) -> Rec
         above = [r for r in above if len(r.cells) in (body.width - 1, body.width)]
     elif above and body.records[body.start].line > above[-1].line + 1:
         above = [r for r in above if body.is_complete(r.cells) or _names_the_label(r.cells)]
-    if headings := [record for record in above if body.is_heading(record.cells)]:
+    if headings := _without_data([r for r in above if body.is_heading(r.cells)], body, format):
         return max(headings, key=_variety)
     if header := _commented_header(records, body):
         return header
     first = body.below_titles()[0]
     is_lone = len(body.records) == 1 and not body.numeric
     return first if format.header or is_lone or body.is_numbered_heading(first.cells) else None
+
+
+def _without_data(headings: list[Record], body: _Body, format: TableFormat) -> list[Record]:
+    """Those above the first that could be data. If that is the top one, its word must tell."""
+    sure = list(takewhile(lambda record: not body.could_be_data(record.cells), headings))
+    if sure or not headings:
+        return sure
+    line, row = headings[0]
+    [(column, word)] = [(i, row[i]) for i in body.numeric if cells.is_word(row[i])]
+    is_label_like = len(body.columns[column]) <= limits.MAX_CLASSES and not body.is_measured(column)
+    if format.header or not is_label_like or _names_the_label(row):
+        return headings[:1]
+    if any(later[column : column + 1] == [word] for n, later in body.records if n > line):
+        return []
+    headline = _("Line {line} could name the columns, or be a point of the class “{name}”.")
+    raise KnnError(
+        headline.format(line=line, name=cells.shortened(word)),
+        _("Give --header for the first, or --no-header for the second."),
+    )
 
 
 def _commented_header(records: list[Record], body: _Body) -> Record | None:

@@ -9,13 +9,16 @@ from typing import BinaryIO, TextIO, cast
 import numpy as np
 
 from knn_gui.core.arrays import Floats
+from knn_gui.core.labels import label_text
 from knn_gui.files.disk import PathLike, atomic_write
 from knn_gui.files.tables import cells
 from knn_gui.files.tables.declarations import FEATURE_FLAG, LABEL_FLAG
 from knn_gui.files.tables.format import TableFormat
 from knn_gui.files.tables.gathering import unique_names
+from knn_gui.files.tables.outline import MOST_UNMEASURED
 from knn_gui.files.tables.roles import choose_roles, unfit
 from knn_gui.files.tables.table import Column, Table
+from knn_gui.files.tables.totals import apparent_totals
 from knn_gui.messages import KnnError, Progress, unwatched
 from knn_gui.scene.dataset import Dataset
 
@@ -30,7 +33,7 @@ def write_points(destination: Destination, data: Dataset, progress: Progress = u
     """A row for each point: its features, then its class."""
     names = [_name_cell(name) for name in (*data.features, data.label_column)]
     header = [flag + name for flag, name in zip(_flags(data), names, strict=True)]
-    labels = np.array([_label_cell(name) for name in data.names], dtype=object)[data.codes]
+    labels = np.array([_quoted(_label_cell(name)) for name in data.names], dtype=object)[data.codes]
     _write(destination, _csv(header, data.points, labels.tolist(), progress))
 
 
@@ -43,7 +46,9 @@ def write_predictions(
 ) -> None:
     """A row for each query. A value that is NaN, or a prediction that is None, is left empty."""
     header = [_name_cell(name) for name in unique_names([*features, "prediction"])]
-    cell_of = {name: "" if name is None else _label_cell(name) for name in set(predictions)}
+    cell_of = {
+        name: "" if name is None else _quoted(_label_cell(name)) for name in set(predictions)
+    }
     _write(destination, _csv(header, points, [cell_of[name] for name in predictions], progress))
 
 
@@ -52,13 +57,20 @@ def _flags(data: Dataset) -> list[str]:
     names = unique_names([*data.features, data.label_column])
     if not len(data):
         return [""] * len(names)
-    columns = (*map(Column.of_numbers, data.points.T), Column(data.names, data.codes))
+    present, codes = np.unique(data.codes, return_inverse=True)
+    labels = [_label_cell(data.names[code]) for code in present]
+    columns = (*map(Column.of_numbers, data.points.T), Column(labels, codes))
     table = Table(names, columns, np.arange(len(data)), TableFormat(header=True))
     label = len(data.features)
     try:
         label_is_found = choose_roles(table).label == label
+        label_is_found &= not apparent_totals(columns, len(data))
     except KnnError:
         label_is_found = False
+    # A long column of many different numbers is kept as numbers, in which 2.50 is 2.5.
+    numbers = filter(cells.is_number, labels)
+    respelt = any(text != label_text(cells.number_in(text, ".")) for text in numbers)
+    label_is_found &= not (respelt and len(labels) > MOST_UNMEASURED)
     flags = [FEATURE_FLAG if unfit(table, index) else "" for index in range(label)]
     return [*flags, "" if label_is_found else LABEL_FLAG]
 
@@ -69,9 +81,11 @@ def _name_cell(name: str) -> str:
 
 def _label_cell(name: str) -> str:
     """A class behind a guard if it would run as a formula, or would not read back as it is."""
-    risky = name.startswith(tuple("=+-@")) or cells.is_number(name) or name != cells.tidy(name)
+    if cells.needs_enclosing(name):
+        return f"'{name}'"
+    risky = name.startswith(tuple("=+-@")) or cells.is_number(name)
     plain = cells.label_in(name) == name and (not risky or _HARMLESS.fullmatch(name))
-    return _quoted(name if plain else _name_cell(name))
+    return name if plain else _name_cell(name)
 
 
 def _quoted(text: str) -> str:

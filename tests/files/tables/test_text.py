@@ -145,9 +145,32 @@ def test_passing_over_lines_is_said():
     assert "Lines 1, 3 were passed over" in notes[0]
 
 
-def test_a_class_called_total_is_kept_unless_it_adds_up():
+def test_a_total_is_passed_over_only_if_it_adds_up_and_cannot_be_a_point():
     assert imported("kind,a\ncat,1\ncat,2\ndog,4\ntotal,9\n").data.names[-1] == "total"
-    assert imported("kind,a\ncat,1\ncat,2\ndog,4\ntotal,7\n").data.names == ("cat", "dog")
+    assert len(imported("id,kind,a\n1,cat,1\n2,cat,2\n3,dog,4\n,total,7\n").data) == 3
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "kind,a\ncat,1\ncat,2\ndog,4\ndog,0\ntotal,7\n",
+        "x,y,kind\n1,1,low\n2,1,low\n8,9,high\n9,9,high\n5,5,average\n",
+        "name,cm,sex\nAnn,160,f\nBea,165,f\nCal,170,m\nDan,175,m\nMax,176,m\n",
+    ],
+)
+def test_a_last_row_that_could_be_a_point_or_a_total_is_asked_about(text):
+    with pytest.raises(KnnError, match=r"Line 6, .*--totals.*--no-totals"):
+        imported(text)
+    assert [len(imported(text, totals=totals).data) for totals in (True, False)] == [4, 5]
+
+
+def test_a_word_among_numbered_classes_is_no_header():
+    rows = "0.53,other\n1.7,other\n" + "".join(f"{x}.5,{x % 2}\n" for x in range(9))
+    assert len(imported("size,kind\n" + rows).data) == len(imported(rows).data) == 11
+    lone = rows.partition("\n")[2]
+    assert len(imported("size,kind\n" + lone).data) == len(imported(lone, header=False).data) == 10
+    with pytest.raises(KnnError, match=r"Line 1 could name the columns.*“other”.*--no-header"):
+        imported(lone)
 
 
 @pytest.mark.parametrize(

@@ -28,6 +28,8 @@ AWKWARD = [
         "a\tb",
         "山鸢尾",
     ),
+    *("average", "Max", "合计", "other", "2", "2019", "2.50", "cm", "a ", " a", "e\u0301", "é", ""),
+    *("```", "''", "'a '", "=a '"),
     *("total", "class", "id", "x", "c", "d", "0", "1", "C#x", "sep=;", "---", "```", "@relation a"),
 ]
 
@@ -69,16 +71,47 @@ values = st.floats(-1e25, 1e25) | st.integers(0, 3) | st.sampled_from([1.234, 12
 
 
 @settings(max_examples=200)
-@given(st.data(), st.lists(texts.filter(_tidy), min_size=2, max_size=4, unique=True))
+@given(st.data(), st.lists(texts.filter(_tidy).filter(bool), min_size=2, max_size=4, unique=True))
 def test_points_read_back_the_same(tmp_path_factory, draw, names):
     labels = draw.draw(st.lists(texts, min_size=1, max_size=6))
     points = [[draw.draw(values) for _name in names[1:]] for _label in labels]
     data = dataset(points, labels, names[1:], names[0])
-    path = tmp_path_factory.getbasetemp() / "round trip.csv"
+    check_round_trip(tmp_path_factory.getbasetemp() / "round trip.csv", data)
+
+
+def check_round_trip(path, data):
     write_points(path, data)
     back = imported(path).data
     assert back == data
     assert back.points.tobytes() == data.points.tobytes()
+
+
+@settings(max_examples=400)
+@given(st.data(), st.lists(texts.filter(_tidy).filter(bool), min_size=2, max_size=3, unique=True))
+def test_no_row_is_lost_whatever_its_class_is_called(tmp_path_factory, draw, names):
+    random = np.random.default_rng(draw.draw(st.integers(0, 1000)))
+    common = draw.draw(st.lists(texts | st.sampled_from("012"), min_size=1, max_size=3))
+    count = draw.draw(st.sampled_from([2, 4, 60, 900]))
+    labels = [common[index] for index in random.integers(len(common), size=count)]
+    points = random.normal(5, 3, (count, len(names) - 1)).round(random.integers(4))
+    summary = draw.draw(st.sampled_from([np.mean, np.sum, np.max]))(points, axis=0)
+    first, last = draw.draw(texts), draw.draw(texts | st.sampled_from(["average", "Total"]))
+    data = dataset([points[0], *points, summary], [first, *labels, last], names[1:], names[0])
+    check_round_trip(tmp_path_factory.getbasetemp() / "round trip.csv", data)
+
+
+@pytest.mark.parametrize(
+    ("points", "labels"),
+    [
+        ([(1, 1), (2, 1), (8, 9), (9, 9), (5, 5)], ["low", "low", "high", "high", "average"]),
+        (np.linspace(0.123, 9, 60)[:, None], ["other"] * 6 + ["1", "2"] * 27),
+        (np.arange(2000.0)[:, None] / 7, [f"{row % 40 / 20:.2f}" for row in range(2000)]),
+    ],
+)
+def test_classes_that_read_as_something_else(tmp_path, points, labels):
+    data = dataset(points, labels, ("x", "y")[: len(points[0])])
+    write_points(tmp_path / "out.csv", data)
+    assert imported(tmp_path / "out.csv").data == data
 
 
 def test_many_points_read_back_to_the_last_bit(tmp_path):
