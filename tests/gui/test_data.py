@@ -137,7 +137,7 @@ def test_thinning_leaves_the_held_out_points_and_their_test_alone(start, command
     user.settle()
     assert len(user.scene.data) < 500 and user.scene.data.subset(user.scene.held_out) == tested
     wrong = int(user.text("error_rate").removesuffix(" of 120").split()[-1])
-    assert 45 < wrong < 75
+    assert 45 < wrong < 75 and "left the test" not in user.window.statusBar().currentMessage()
     assert user.part("k_box").maximum() == len(user.scene.data) - 120
 
 

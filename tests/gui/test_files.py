@@ -280,7 +280,7 @@ def test_a_long_task_is_cancelled_from_its_dialog(user):
 def test_a_row_that_could_be_a_total_is_settled_in_the_dialog(user, tmp_path):
     def reply(dialog):
         assert "average" in user.text("import_notes")
-        user.choose("totals", "No")
+        user.choose("totals", "Keep")
         dialog.accept()
 
     (tmp_path / "a.csv").write_text("x,y,kind\n1,1,a\n2,1,a\n8,9,b\n9,9,b\n5,5,average\n")

@@ -99,11 +99,11 @@ class DataCommands(Commands):
             if 0 < len(by_class) <= _MOST_CLASSES_REPORTED
             else _("{method} removed {removed:,} of {total:,} points.")
         )
-        self.bench.announced.emit(
+        said = [
             report.format(
-                method=_(label),
-                removed=losses.sum(),
-                total=len(voters),
-                classes=listed(by_class),
+                method=_(label), removed=losses.sum(), total=len(voters), classes=listed(by_class)
             )
-        )
+        ]
+        if len(removed) and analysis.held_out is None and analysis.scene.test_data is None:
+            said.append(_("They left the test too: hold points out first to compare errors."))
+        self.bench.announced.emit(" ".join(said))

@@ -79,7 +79,7 @@ class ColumnsDialog(Dialog):
         fields: dict[str, tuple[str, list[tuple[Any, str]]]] = {
             "sheet": (_("Sheet"), []),
             "header": (_("Header row"), [(True, _("Yes")), (False, _("No"))]),
-            "totals": (_("Rows of totals"), [(True, _("Yes")), (False, _("No"))]),
+            "totals": (_("Rows of totals"), [(True, _("Leave out")), (False, _("Keep"))]),
             "separator": (
                 _("Separator"),
                 [(tables.SEPARATORS[key], text) for key, text in separators.items()],
