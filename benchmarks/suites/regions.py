@@ -13,6 +13,7 @@ from benchmarks.data import axes_around, moons
 from benchmarks.harness import Row, timed
 from knn_gui.core.classifier import KNNClassifier
 from knn_gui.core.regions import classify_grid, warm_up
+from knn_gui.core.regions.grid import load_near_ties
 
 
 def rows() -> Iterator[Row]:
@@ -52,7 +53,7 @@ def _awkward() -> dict[str, tuple[np.ndarray, np.ndarray]]:
 def _near_ties() -> Iterator[Row]:
     vast = moons(2000)
     vast[0][1000, 0] = 1e12
-    classify_grid(KNNClassifier().fit(*vast).model, *axes_around(vast[0]))  # Loads their kernel.
+    load_near_ties()
     for k in (5, 15):
         yield _row("one value of 1e12 among 2,000", vast, 10, k)
     random = np.random.default_rng(0)

@@ -47,8 +47,9 @@ class Plane:
         """A whole row for each place: on this plane, or on the parallel one `through` a row."""
         origin = self.origin if through is None else through
         rows: Floats = origin + (places - origin[self.axes]) @ self.slopes
+        rows = rows.clip(-MAX_VALUE, MAX_VALUE)
         rows[:, self.axes] = places
-        return rows.clip(-MAX_VALUE, MAX_VALUE)
+        return rows
 
     def holds(self, row: Floats) -> bool:
         """Whether a row's hidden values are those that follow from its shown ones."""

@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from knn_gui.core.classifier import KNNClassifier
 from knn_gui.core.model import Model
 from knn_gui.core.regions import classify_grid, is_warm, warm_up
+from knn_gui.core.regions.grid import load_near_ties
 from knn_gui.core.settings import Metric, Scaling, Settings
 from knn_gui.messages import Cancelled
 from tests import oracle
@@ -17,6 +18,7 @@ from tests.core.cases import SHAPES, random_model, randoms
 def kernel_in_use():
     """Otherwise small grids would be predicted plainly."""
     warm_up()
+    load_near_ties()
     assert is_warm()
 
 

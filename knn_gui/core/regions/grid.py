@@ -23,8 +23,7 @@ _EFFORT = 1_000_000
 _NOT_WORTH_LOADING = 500_000
 """Plain prediction finds this many neighbours in less time than numba takes to import."""
 _FEW_POINTS = 4000
-_FEW_PIXELS = 64
-"""The model classifies so many sooner than the second kernel loads."""
+_FEW_PIXELS, _FEW_DISTANCES = 64, 2_000_000
 _PIXELS_AT_ONCE = 1 << 18
 
 
@@ -62,8 +61,8 @@ def classify_grid(
         if not undecided:
             return regions
         progress = _finishing(progress)
-        if undecided > _FEW_PIXELS or settle.is_loaded():
-            load_kernels([settle], _rehearse_settling, progress)
+        if settle.is_loaded() or _are_many(undecided, model):
+            load_near_ties(progress)
             _settle(job, model.class_count, progress)
     bands = blocks(regions.winners.size, _PIXELS_AT_ONCE)
     for number, band in enumerate(bands):
@@ -79,6 +78,16 @@ def is_warm() -> bool:
 def warm_up(progress: Progress = unwatched) -> None:
     """Load the kernel, which on the first run means waiting some seconds for it to compile."""
     load_kernels([walk], _rehearse, progress)
+
+
+def load_near_ties(progress: Progress = unwatched) -> None:
+    """Load the second kernel, which most data never needs."""
+    load_kernels([settle], _rehearse_settling, progress)
+
+
+def _are_many(pixels: int, model: Model) -> bool:
+    """Whether the model would take long over them. It may have to measure every point for each."""
+    return pixels > _FEW_PIXELS and pixels * (len(model.points) + 100) > _FEW_DISTANCES
 
 
 def _rehearse() -> None:

@@ -11,6 +11,8 @@ from knn_gui.core.regions.job import MOST_SEATS, SMALL_BOX, UNDECIDED, Box, Desk
 from knn_gui.core.regions.pixels import paint_pixels
 from knn_gui.core.regions.proofs import proven
 
+_LARGE_BOXES = 64
+"""Up to the depth where the grid has this many, any list may stand still."""
 _BUNDLED = -1
 """In place of a start: the box's list is of bundles, not of points."""
 
@@ -69,7 +71,7 @@ def walk(job: Job, desk: Desk, position: Position, backwards: bool, effort: int)
         anchor = NO_ANCHOR
         while end > start:
             start, end = narrow(job, desk, frame, start, end, anchor)
-            if anchor != NO_ANCHOR or not is_stuck(before, end - start):
+            if anchor != NO_ANCHOR or path < _LARGE_BOXES or not is_stuck(before, end - start):
                 break
             # One far point makes the midst of the candidates a poor place to compare them with.
             anchor = at_the_cut(job, desk, frame, desk.rows[start:end], job.k - start)
