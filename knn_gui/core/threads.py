@@ -9,6 +9,7 @@ from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache, partial
+from queue import SimpleQueue
 from typing import Any, TypeVar
 
 from knn_gui.messages import Progress, unwatched
@@ -20,7 +21,7 @@ _MANY_CELLS = 300_000
 _POLL_SECONDS = 0.02
 
 _Result = TypeVar("_Result")
-_limiting, _long_call = threading.Lock(), threading.Lock()
+_limiting = threading.Lock()
 _check: ContextVar[Callable[[], None]] = ContextVar("check", default=lambda: None)
 
 
@@ -101,22 +102,12 @@ def share_out(work: Callable[[slice], None], total: int, size: int, progress: Pr
 def stoppable(call: Callable[[], _Result], cells: int, progress: Progress) -> _Result:
     """The result of a call on some `cells` that has no checkpoint, such as building a tree.
 
-    A long one runs on a thread of its own, which a cancel leaves to end by itself.
+    A long one runs on another thread, which a cancel leaves to finish by itself.
     """
     if progress is unwatched or cells < _MANY_CELLS:
         return call()
     outcome: Future[_Result] = Future()
-
-    def run() -> None:
-        # One at a time, so that those which were given up do not pile up in memory.
-        with _long_call:
-            if outcome.set_running_or_notify_cancel():
-                try:
-                    outcome.set_result(call())
-                except BaseException as error:
-                    outcome.set_exception(error)
-
-    threading.Thread(target=run, daemon=True).start()
+    _long_calls(os.getpid()).put((call, outcome))
     try:
         while wait([outcome], _POLL_SECONDS).not_done:
             progress(0.0)
@@ -142,6 +133,26 @@ def unthreaded_products() -> Iterator[None]:
 def _pool(process: int) -> ThreadPoolExecutor:
     """Starting a thread costs a tenth of a small job. A forked process needs a pool of its own."""
     return ThreadPoolExecutor(_JOBS_AT_ONCE * THREADS)
+
+
+@cache
+def _long_calls(process: int) -> SimpleQueue[tuple[Callable[[], Any], Future[Any]]]:
+    """One thread, so that calls which were given up do not pile up. No exit waits for it."""
+    waiting: SimpleQueue[tuple[Callable[[], Any], Future[Any]]] = SimpleQueue()
+
+    def answer(call: Callable[[], Any], outcome: Future[Any]) -> None:
+        if outcome.set_running_or_notify_cancel():
+            try:
+                outcome.set_result(call())
+            except BaseException as error:
+                outcome.set_exception(error)
+
+    def serve() -> None:
+        while True:
+            answer(*waiting.get())
+
+    threading.Thread(target=serve, daemon=True).start()
+    return waiting
 
 
 @cache

@@ -9,6 +9,7 @@ import numpy as np
 from knn_gui.core.arrays import Codes, Floats
 from knn_gui.figures.pen import Pen
 from knn_gui.figures.theme import LIGHT, Theme
+from knn_gui.messages import Progress, unwatched
 from knn_gui.scene.analysis import Analysis
 from knn_gui.scene.explain import Step, current_step, is_decided
 from knn_gui.scene.jobs import Fetch, Job, Result
@@ -26,6 +27,8 @@ class Picture:
     theme: Theme = LIGHT
     source: Fetch | None = None
     """Where slow results come from. With None, each is worked out on the spot."""
+    progress: Progress = unwatched
+    """Called now and then while it is drawn, so that a vast export can be cancelled."""
 
     @property
     def scene(self) -> Scene:

@@ -40,6 +40,7 @@ class Layers(Artist):
         if not pen.is_linear:
             _check_limits(self._host)
         for paint in self.painters:
+            self.picture.progress(0.0)
             paint(pen, self.picture)
         self.stale = False
 

@@ -113,7 +113,7 @@ class Stage:
         style_axes(axes, sheet.theme)
         axes.set_facecolor(sheet.paper)
         marks = replace(sheet.theme, scale=sheet.theme.scale * mark_scale(size))
-        Plot(axes, Picture(plain, marks, fetch)).look_at(self.view)
+        Plot(axes, Picture(plain, marks, fetch, self.work.check)).look_at(self.view)
 
 
 def mark_scale(size: float) -> float:

@@ -29,8 +29,8 @@ class Work:
         self._page_end = self._start + (page + 1) * share
         self._progress(self._done)
 
-    def check(self) -> None:
-        """Give a cancel its chance."""
+    def check(self, fraction: float = 0.0) -> None:
+        """Give a cancel its chance, and leave the progress where it stands."""
         self._progress(self._done)
 
     def test_together(self, analyses: Sequence[Analysis]) -> None:

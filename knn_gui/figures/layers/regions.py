@@ -1,10 +1,12 @@
 """Decision regions: a tint for each class, a line on each boundary, hatching where votes tie."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
 from knn_gui.core.regions import RegionMap
+from knn_gui.core.threads import stoppable
 from knn_gui.figures.layers.keys import draw_region_keys
 from knn_gui.figures.pen import Pen
 from knn_gui.figures.picture import Picture
@@ -41,7 +43,8 @@ def draw_regions(pen: Pen, picture: Picture) -> None:
     if not (pen.is_vector and draw_region_outlines(pen, votes, colours)):
         unit = pen.unit * pen.renderer.get_image_magnification()
         pixels = _on_plot(regions, pen, pen.image_size) if pen.is_vector else votes
-        pen.cover(region_image(pixels, colours, unit))
+        paint = partial(region_image, pixels, colours, unit)
+        pen.cover(stoppable(paint, pixels.winners.size, picture.progress))
     if scene.shows(Layer.LEGEND):
         draw_region_keys(pen.unclipped(), picture, colours, votes)
 
