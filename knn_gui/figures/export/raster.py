@@ -1,8 +1,9 @@
 """Figures as pixels: a PNG, or the frames of a GIF."""
 
 import io
-from collections.abc import Callable, Iterable, Iterator
-from typing import Any, BinaryIO, cast
+from collections.abc import Iterable, Iterator
+from functools import partial
+from typing import BinaryIO
 
 import numpy as np
 from matplotlib.backends.backend_agg import FigureCanvasAgg
@@ -10,7 +11,9 @@ from matplotlib.figure import Figure
 from numpy.typing import NDArray
 from PIL import GifImagePlugin, Image, PngImagePlugin
 
+from knn_gui.core.threads import stoppable
 from knn_gui.figures.style import DPI
+from knn_gui.messages import Progress
 from knn_gui.scene.wording import shortened
 
 Frame = NDArray[np.uint8]
@@ -40,25 +43,17 @@ def frames_of(figures: Iterable[Figure]) -> Iterator[Frame]:
         yield np.array(renderer.buffer_rgba())
 
 
-class _Checked(io.RawIOBase):
-    """Calls `check` at each piece that is written, since Pillow reports no progress of its own."""
-
-    def __init__(self, file: BinaryIO, check: Callable[[], None]) -> None:
-        self._file, self._check = file, check
-
-    def write(self, piece: Any) -> int:
-        self._check()
-        return self._file.write(piece)
+def write_png(file: BinaryIO, pixels: Frame, description: str, progress: Progress) -> None:
+    file.write(stoppable(partial(_png, pixels, description), pixels.size, progress))
 
 
-def write_png(file: BinaryIO, pixels: Frame, description: str, check: Callable[[], None]) -> None:
-    check()
-    image = Image.fromarray(pixels)
+def _png(pixels: Frame, description: str) -> bytes:
+    image, file = Image.fromarray(pixels), io.BytesIO()
     notes = PngImagePlugin.PngInfo()
     notes.add_itxt("Description", shortened(description, None))
     opaque = pixels[..., 3].min() == 255
-    image = image.convert("RGB") if opaque else image
-    image.save(cast(BinaryIO, _Checked(file, check)), "png", dpi=(DPI, DPI), pnginfo=notes)
+    (image.convert("RGB") if opaque else image).save(file, "png", dpi=(DPI, DPI), pnginfo=notes)
+    return file.getvalue()
 
 
 def write_gif(file: BinaryIO, frames: Iterable[tuple[Frame, float]]) -> None:
