@@ -74,12 +74,11 @@ class Choices:
         return opened.overridden(all_vote=self.all_vote or None)
 
     def laid_over(self, opened: Opened, *, pictured: bool) -> Opened:
-        scene = opened.scene
+        """What `read` gave, with the settings and the queries."""
         if not pictured and not opened.features_named:
-            opened = opened.with_scene(_in_query_order(scene))
-        for query in self.queries or ():
-            if not pictured and len(query) not in (len(scene.voting), len(scene.data.features)):
-                raise opened.scene.incomplete_query(len(query))
+            opened = opened.with_scene(_in_query_order(opened.scene))
+        if not pictured:
+            _check_whole(self.queries or (), opened.scene)
         return opened.overridden(
             queries=self.queries,
             k=self.k,
@@ -125,6 +124,12 @@ def capped_k(scene: Scene, rows: int) -> int:
     if scene.settings.k > rows:
         note(wording.capped_note(scene.settings.k, rows))
     return min(scene.settings.k, rows)
+
+
+def _check_whole(queries: Sequence[Sequence[float]], scene: Scene) -> None:
+    for query in queries:
+        if len(query) not in (len(scene.voting), len(scene.data.features)):
+            raise scene.incomplete_query(len(query))
 
 
 def _in_query_order(scene: Scene) -> Scene:

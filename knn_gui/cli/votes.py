@@ -3,6 +3,7 @@
 import math
 import sys
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -60,7 +61,7 @@ def write_csv(analysis: Analysis, queries: Queries, output: str | None) -> None:
     with watched(_("Classifying")) as progress:
         winners = analysis.model.predict(queries.places[queries.usable], progress)
     classes, features = list(scene.data.names), reports.voting_names(scene)
-    if sys.stdout.isatty() if output is None else Path(output).is_char_device():
+    if _may_be_a_terminal(output):
         classes, features = list(map(printable, classes)), list(map(printable, features))
     predictions = np.full(len(queries.places), None, dtype=object)
     predictions[queries.usable] = np.array(classes, dtype=object)[winners]
@@ -96,6 +97,14 @@ def print_as_text(analysis: Analysis, queries: Queries, explain: bool) -> None:
     say(reports.heading(scene, analysis.model.k))
     for vote in filter(None, _votes(analysis, queries)):
         say(["", *_vote_lines(scene, vote), *(step_lines(analysis, vote) if explain else ())])
+
+
+def _may_be_a_terminal(output: str | None) -> bool:
+    if output is None:
+        return sys.stdout.isatty()
+    with suppress(OSError):  # Writing then fails too, and says why.
+        return Path(output).is_char_device()
+    return False
 
 
 def _votes(analysis: Analysis, queries: Queries) -> Iterator[Vote | None]:

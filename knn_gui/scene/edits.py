@@ -37,7 +37,7 @@ def move_point(scene: Scene, row: int, features: Sequence[int], values: Floats) 
 def relabel_point(scene: Scene, row: int, class_name: str) -> Scene:
     codes = scene.data.codes.copy()
     codes[row] = scene.data.names.index(class_name)
-    return _recoded(scene, replace(scene.data, codes=codes))
+    return _with_new_codes(scene, replace(scene.data, codes=codes))
 
 
 def keep_points(scene: Scene, rows: Rows) -> Scene:
@@ -177,7 +177,7 @@ def _holding_out(scene: Scene, held: Flags | None) -> Scene:
     return replace(scene, plan=replace(scene.plan, held=flags))
 
 
-def _recoded(scene: Scene, data: Dataset) -> Scene:
+def _with_new_codes(scene: Scene, data: Dataset) -> Scene:
     """The same points in other classes, by which a hold-out would be drawn otherwise."""
     is_same = np.array_equal(data.codes, scene.data.codes)
     return _holding_out(replace(scene, data=data), None if is_same else scene.held_out)
@@ -195,7 +195,7 @@ def _with_classes(
 ) -> Scene:
     data = scene.data.with_classes(classes, renamed)
     if scene.test_data is None:
-        return _recoded(scene, data)
+        return _with_new_codes(scene, data)
     return replace(scene, data=data, test_data=scene.test_data.with_classes(data.classes, renamed))
 
 

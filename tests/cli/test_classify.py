@@ -232,3 +232,8 @@ def test_points_that_a_scene_holds_out_do_not_vote(knn_gui):
     assert "holds out 1 point" in outcome.err
     assert "B wins" in knn_gui("classify a.knn.json --query 0").out
     assert knn_gui("classify a.knn.json --query 0 -k 4").code == 2
+
+
+def test_an_output_that_cannot_be_looked_at_is_named(knn_gui):
+    said = knn_gui("classify sample:four-points -o", "long" * 100 + ".csv").err
+    assert "long.csv could not be written" in said

@@ -82,10 +82,9 @@ class Field:
 
     def indexes(self, count: int) -> list[int]:
         """One or more different places among `count` things."""
-        places = self.value
+        places = self.value if isinstance(self.value, list) else []
         # A long list is looked at item by item only to say which one is at fault.
-        is_sound = isinstance(places, list) and set(map(type, places)) == {int}
-        if not (isinstance(places, list) and is_sound and 0 <= min(places) <= max(places) < count):
+        if not (set(map(type, places)) == {int} and 0 <= min(places) <= max(places) < count):
             places = [item.index(count) for item in self.items()]
         if not places:
             self.refuse(_("At least one is needed."))
