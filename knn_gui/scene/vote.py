@@ -8,6 +8,7 @@ import numpy as np
 from knn_gui.core.arrays import Codes, Counts, Flags, Floats, Rows
 from knn_gui.core.metrics import feature_shares
 from knn_gui.core.model import Model, Neighbours, Tally
+from knn_gui.core.voting import vote_weights
 
 LEFT_OUT_SHOWN = 3
 """How many of the points that just miss the vote are listed after those that make it."""
@@ -54,6 +55,17 @@ class Vote:
     def radius(self) -> float:
         """The distance to the k-th neighbour."""
         return float(self.distances[self.k - 1])
+
+    @cached_property
+    def weights(self) -> Floats:
+        """Of each of the k votes."""
+        weights: Floats = vote_weights(self.distances[None, : self.k], self.model.settings.weights)
+        return weights.ravel()
+
+    def votes_after(self, count: int) -> Floats:
+        """Each class's vote once the first `count` neighbours are counted."""
+        votes = np.bincount(self.codes[:count], self.weights[:count], self.model.class_count)
+        return votes.astype(np.float64)
 
     @property
     def winner(self) -> int:

@@ -7,7 +7,6 @@ from PySide6.QtGui import QColor
 
 from knn_gui.core.arrays import Floats
 from knn_gui.core.settings import Weights
-from knn_gui.core.voting import vote_weights
 from knn_gui.figures.theme import mixed
 from knn_gui.gui.panels.base import Panel, icon_of
 from knn_gui.gui.style import surround
@@ -111,7 +110,6 @@ def _numbers(scene: Scene, vote: Vote | None) -> list[_Numbers]:
     if scene.settings.weights is Weights.DISTANCE:
         shares = np.zeros(len(distances))
         if vote:
-            weights = vote_weights(distances[None, : vote.k], Weights.DISTANCE)[0]
-            shares[: vote.k] = weights / weights.sum()
+            shares[: vote.k] = vote.weights / vote.weights.sum()
         columns.append(_Numbers(_("weight"), shares, ".0%", 4.5))
     return columns

@@ -11,7 +11,7 @@ from knn_gui.figures.picture import Picture
 from knn_gui.figures.theme import mixed
 from knn_gui.gui.icons import paint_marker
 from knn_gui.gui.style import faint
-from knn_gui.scene.explain import Table
+from knn_gui.scene.table import Table
 
 # In units of the font's height.
 _ROW, _NOTE, _PADDING, _MARKER = 1.4, 1.2, 0.32, 0.95

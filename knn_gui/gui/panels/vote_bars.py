@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from knn_gui.core.arrays import Floats
 from knn_gui.core.settings import Weights
-from knn_gui.core.voting import vote_weights
 from knn_gui.figures.picture import Picture
 from knn_gui.figures.theme import LIGHT
 from knn_gui.gui.icons import paint_marker
@@ -118,7 +117,4 @@ def _counted_shares(picture: Picture) -> Floats | None:
         return vote.shares
     if not (vote and step and step.counted):
         return None
-    weights = vote_weights(vote.distances[None, : vote.k], picture.scene.settings.weights)[0]
-    counted = slice(step.counted.stop)
-    totals = np.bincount(vote.codes[counted], weights[counted], len(picture.scene.data.classes))
-    return np.asarray(totals / weights.sum())
+    return vote.votes_after(step.counted.stop) / float(vote.weights.sum())

@@ -7,8 +7,8 @@ import numpy as np
 from knn_gui.core.arrays import Flags, Floats, Rows
 from knn_gui.core.metrics import TOLERANCE, as_near
 from knn_gui.messages import _, ngettext
-from knn_gui.scene.explain.table import Column, Content
-from knn_gui.scene.explain.working import Working
+from knn_gui.scene.explain.working import Content, Working
+from knn_gui.scene.table import Column
 
 _USUAL_DECIMALS = 9
 _ROUNDING_NOISE = 1e-13

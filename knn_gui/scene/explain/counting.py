@@ -5,8 +5,8 @@ import numpy as np
 from knn_gui.core.metrics import TOLERANCE
 from knn_gui.core.settings import Ties, Weights
 from knn_gui.messages import _
-from knn_gui.scene.explain.table import GAP, Column, Content, Row, Table, number_format
-from knn_gui.scene.explain.working import MOST_COLUMNS, MOST_ROWS, Working
+from knn_gui.scene.explain.working import MOST_COLUMNS, MOST_ROWS, Content, Working
+from knn_gui.scene.table import GAP, Column, Row, Table, number_format
 from knn_gui.scene.wording import percent, verdict
 
 
@@ -61,7 +61,7 @@ def count_tags(working: Working, ranks: range) -> dict[int, str]:
     if len(ranks) > 1:
         return {}
     style = _vote_format(working)
-    return {rank: f"+{working.weights[rank]:{style}}" for rank in reversed(range(ranks.stop))}
+    return {rank: f"+{working.vote.weights[rank]:{style}}" for rank in reversed(range(ranks.stop))}
 
 
 def decide(working: Working) -> Content:
@@ -73,7 +73,7 @@ def decide(working: Working) -> Content:
         if weighted
         else _("The class with the most votes is the answer: {verdict}.")
     )
-    votes, style = working.votes_after(vote.k), _vote_format(working)
+    votes, style = working.vote.votes_after(vote.k), _vote_format(working)
     codes = sorted(_classes_met(working, vote.k), key=lambda c: (c != vote.winner, -votes[c]))
     rows = [
         Row(
@@ -95,8 +95,8 @@ def decide(working: Working) -> Content:
 
 def _vote_format(working: Working) -> str:
     """The one format of every weight and every total."""
-    totals = working.votes_after(working.vote.k)
-    styles = number_format(working.weights[working.voters]), number_format(totals, apart=True)
+    totals = working.vote.votes_after(working.vote.k)
+    styles = number_format(working.vote.weights[working.voters]), number_format(totals, apart=True)
     return max(styles, key=lambda style: (style.endswith("g"), len(style), style))
 
 
@@ -126,7 +126,7 @@ def _classes_met(working: Working, counted: int) -> list[int]:
 
 def _tally(working: Working, counted: int) -> str:
     """Such as "A 2 : B 1". Of many classes, those that lead."""
-    votes, style = working.votes_after(counted), _vote_format(working)
+    votes, style = working.vote.votes_after(counted), _vote_format(working)
     met = _classes_met(working, counted)
     leading = sorted(met, key=lambda code: -votes[code])[:MOST_COLUMNS]
     parts = [
@@ -137,13 +137,13 @@ def _tally(working: Working, counted: int) -> str:
 
 def _weight_column(working: Working) -> Column:
     style = _vote_format(working)
-    return _("weight"), [format(weight, style) for weight in working.weights[working.voters]]
+    return _("weight"), [format(weight, style) for weight in working.vote.weights[working.voters]]
 
 
 def _running_columns(working: Working, counted: int) -> list[Column]:
     """Each class's total after each vote. Votes that are still to come are blank."""
     style, met = _vote_format(working), _classes_met(working, working.vote.k)
-    totals = [working.votes_after(rank + 1) for rank in working.voters if rank < counted]
+    totals = [working.vote.votes_after(rank + 1) for rank in working.voters if rank < counted]
     blanks = [""] * (len(working.voters) - len(totals))
     columns: list[Column] = [
         (working.class_name(code), [format(total[code], style) for total in totals] + blanks)

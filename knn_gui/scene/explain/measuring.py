@@ -7,8 +7,8 @@ import numpy as np
 
 from knn_gui.core.settings import Scaling
 from knn_gui.messages import _
-from knn_gui.scene.explain.table import Column, Content, Row, texts
-from knn_gui.scene.explain.working import Working
+from knn_gui.scene.explain.working import Content, Working
+from knn_gui.scene.table import Column, Row, texts
 from knn_gui.scene.wording import coordinates
 
 

@@ -8,8 +8,8 @@ from functools import cached_property
 from knn_gui.core.settings import Scaling, Weights
 from knn_gui.scene.analysis import Analysis
 from knn_gui.scene.explain import choosing, counting, measuring
-from knn_gui.scene.explain.table import Content, Table
-from knn_gui.scene.explain.working import Working
+from knn_gui.scene.explain.working import Content, Working
+from knn_gui.scene.table import Table
 
 _ONE_BY_ONE_UP_TO = 7
 _FIRST_FEW = 3

@@ -3,15 +3,15 @@
 import math
 from collections.abc import Collection, Sequence
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
 from knn_gui.core.arrays import Floats, Rows
 from knn_gui.core.metrics import term
-from knn_gui.core.voting import vote_weights
 from knn_gui.messages import _
-from knn_gui.scene.explain.table import GAP, Column, Row, Table, texts
 from knn_gui.scene.scene import Scene
+from knn_gui.scene.table import GAP, Column, Row, Table, texts
 from knn_gui.scene.vote import Vote
 from knn_gui.scene.wording import shortened
 
@@ -19,6 +19,13 @@ FEWEST_ROWS, MOST_ROWS = 6, 10
 MOST_COLUMNS = 4
 """Of features, or of classes."""
 NAME_ROOM = 17
+
+
+class Content(NamedTuple):
+    title: str
+    sentence: str
+    code: str
+    table: Table
 
 
 class Working:
@@ -66,13 +73,6 @@ class Working:
         return _("distance"), texts(self.vote.distances[self.ranks], apart=True)
 
     @cached_property
-    def weights(self) -> Floats:
-        """Of each of the k votes."""
-        distances = self.vote.distances[None, : self.vote.k]
-        weights: Floats = vote_weights(distances, self.settings.weights)[0]
-        return weights
-
-    @cached_property
     def features(self) -> list[str]:
         """The names of the features that have a column."""
         names = self.scene.data.features
@@ -80,11 +80,6 @@ class Working:
 
     def class_name(self, code: int) -> str:
         return shortened(self.scene.data.names[code], NAME_ROOM)
-
-    def votes_after(self, count: int) -> Floats:
-        """Each class's vote once the first `count` neighbours are counted."""
-        votes = np.bincount(self.vote.codes[:count], self.weights[:count], len(self.vote.counts))
-        return votes.astype(np.float64)
 
     def by_feature(self, header: str, values: Floats) -> list[Column]:
         """A column for each feature, whose name takes the place of {} in `header`."""

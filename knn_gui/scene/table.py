@@ -1,4 +1,4 @@
-"""What a step shows: a title, a sentence, a line of NumPy and a table of text."""
+"""A table of text, described once for the window, figures and the terminal to lay out."""
 
 import math
 from collections.abc import Sequence
@@ -39,13 +39,6 @@ class Table:
     """This column and those after it are what the step has just worked out."""
     note: str = ""
     """What is left out."""
-
-
-class Content(NamedTuple):
-    title: str
-    sentence: str
-    code: str
-    table: Table
 
 
 def number_format(values: Floats, *, apart: bool = False) -> str:
