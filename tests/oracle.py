@@ -1,6 +1,5 @@
 """The rules by brute force, sharing no code with the program."""
 
-import math
 from typing import NamedTuple
 
 import numpy as np
@@ -26,10 +25,20 @@ def divisors(points, scaling):
     return np.where(spread > 0, spread, 1.0)
 
 
-def distances(points, query, settings):
-    sizes = np.abs(np.asarray(query, float) - points) / divisors(points, settings.scaling)
-    power = {"manhattan": 1, "euclidean": 2, "chebyshev": math.inf}.get(settings.metric, settings.p)
-    return sizes.max(axis=1) if power == math.inf else (sizes**power).sum(axis=1) ** (1 / power)
+def distances(points, query, settings, to=None):
+    """From the query to the training points, or `to` other places on their scale."""
+    others = points if to is None else to
+    sizes = np.abs(np.asarray(query, float) - others) / divisors(points, settings.scaling)
+    match settings.metric:
+        case "euclidean":
+            return np.sqrt((sizes**2).sum(axis=1))
+        case "manhattan":
+            return sizes.sum(axis=1)
+        case "chebyshev":
+            return sizes.max(axis=1)
+        case "minkowski":
+            return (sizes**settings.p).sum(axis=1) ** (1 / settings.p)
+    raise NotImplementedError(f"The oracle has no rule for {settings.metric} distance.")
 
 
 def classify(points, codes, query, settings: Settings, without=None) -> Verdict:

@@ -4,6 +4,8 @@ import pytest
 from knn_gui.core.classifier import KNNClassifier
 from knn_gui.core.evaluation import Plan, evaluate
 from knn_gui.core.metrics import as_near
+from knn_gui.core.settings import Settings
+from tests import oracle
 
 FOUR_POINTS = [[1.0, 2.0], [1.2, 0.1], [0.1, 1.4], [0.3, 3.5]], list("AABB")
 
@@ -82,3 +84,8 @@ def test_leave_one_out_removes_by_index_not_by_distance():
     classifier = KNNClassifier(k=1).fit([[0], [0], [5]], list("ABB"))
     result = evaluate(classifier.model, Plan(), [1], keep_predictions=True)
     assert classifier.classes_[result.predictions[:, 0]].tolist() == ["B", "A", "A"]
+
+
+def test_the_oracle_refuses_a_metric_that_it_does_not_know():
+    with pytest.raises(NotImplementedError, match="hamming"):
+        oracle.classify([[0.0]], [0], [1.0], Settings(metric="hamming"))
