@@ -56,7 +56,7 @@ def take_screenshots() -> None:
             set_language(language)
             window = knn_gui.show(block=False)
             window.resize(*WINDOW_SIZE)
-            shoot(window, lambda worker=window.bench.worker: worker.is_idle, name)
+            shoot(window, lambda scheduler=window.bench.scheduler: scheduler.is_idle, name)
             if language == "en":
                 dialog = ExportDialog(window, window.bench, None)
                 dialog.show()

@@ -5,8 +5,9 @@ from dataclasses import replace
 import numpy as np
 from hypothesis import strategies as st
 
-from knn_gui.core.evaluation import Method, Plan
-from knn_gui.core.settings import Metric, Scaling, Settings, Ties, Weights
+from knn_gui.core.scaling import Scaling
+from knn_gui.core.settings import Metric, Settings, Ties, Weights
+from knn_gui.core.splits import Method, Plan
 from knn_gui.scene import edits
 from knn_gui.scene.analysis import Analysis
 from knn_gui.scene.dataset import Dataset

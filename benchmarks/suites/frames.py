@@ -40,7 +40,7 @@ class Stage:
     def settle(self) -> None:
         while True:
             QTest.qWait(30)
-            if self.bench.worker.is_idle:
+            if self.bench.scheduler.is_idle:
                 return
 
     def frames(self, send: Callable[[int], None]) -> float:
@@ -50,7 +50,7 @@ class Stage:
             started = time.perf_counter()
             send(len(seconds))
             QApplication.processEvents()
-            if not self.bench.worker.is_idle:
+            if not self.bench.scheduler.is_idle:
                 self.settle()
                 QApplication.processEvents()
             seconds.append(time.perf_counter() - started)

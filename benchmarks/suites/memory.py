@@ -31,7 +31,7 @@ for edit in range({EDITS}):
     QTest.mouseClick(canvas, Qt.MouseButton.LeftButton, pos=QPoint(200 + 2 * edit, 300))
     # Now and then there is a pause, in which the index and the curve get under way.
     wait(20 if edit % 20 else 1500)
-while not window.bench.worker.is_idle:
+while not window.bench.scheduler.is_idle:
     wait(50)
 assert len(window.bench.scene.data) == {POINTS + EDITS}
 """

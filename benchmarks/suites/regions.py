@@ -12,8 +12,8 @@ from sklearn.neighbors import KNeighborsClassifier
 from benchmarks.data import axes_around, moons
 from benchmarks.harness import Row, timed
 from knn_gui.core.classifier import KNNClassifier
-from knn_gui.core.regions import classify_grid, warm_up
-from knn_gui.core.regions.grid import load_near_ties
+from knn_gui.core.fast.regions import classify_grid, warm_up
+from knn_gui.core.fast.regions.grid import load_near_ties
 
 
 def rows() -> Iterator[Row]:
@@ -99,5 +99,5 @@ def _row(name, data, target, k, *, shares=False, every_peer=False, **settings) -
 
 def _only_ties_differ(model, pixels: np.ndarray) -> bool:
     """The peers choose freely among equally near points, so only there may they differ."""
-    distances = model.neighbours(pixels, model.k + 1).distances
+    distances = model.index.neighbours(pixels, model.k + 1).distances
     return np.allclose(distances[:, -1], distances[:, -2], rtol=1e-10, atol=0)

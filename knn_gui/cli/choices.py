@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from knn_gui.cli.terminal import note, watched
-from knn_gui.core.settings import Scaling
+from knn_gui.core.scaling import Scaling
 from knn_gui.files.sources import Opened, is_table, open_source
 from knn_gui.messages import _
 from knn_gui.scene import wording

@@ -2,7 +2,8 @@
 
 from knn_gui.cli import reports
 from knn_gui.cli.terminal import aligned, say
-from knn_gui.core.evaluation import Evaluation, Method, Plan
+from knn_gui.core.evaluation import Evaluation
+from knn_gui.core.splits import Method, Plan
 from knn_gui.messages import _
 from knn_gui.scene import wording
 from knn_gui.scene.scene import Scene

@@ -25,7 +25,7 @@ from knn_gui.messages import N_, _
 def evaluate(ks: str | None, as_json: bool, **given: Any) -> None:
     from knn_gui.cli import error_rates, plans
     from knn_gui.cli.choices import Choices, analysed, capped_k
-    from knn_gui.core.k_lists import k_values
+    from knn_gui.core.settings import k_values
 
     choices = Choices(**given)
     wanted = None if ks is None else k_values(ks)

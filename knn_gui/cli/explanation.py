@@ -33,7 +33,7 @@ def step_lines(analysis: Analysis, vote: Vote) -> list[str]:
 def step_entries(analysis: Analysis, vote: Vote) -> list[dict[str, object]]:
     return [
         {
-            "kind": step.kind.name.lower(),
+            "kind": step.kind,
             "title": step.title,
             "sentence": step.sentence,
             "code": step.code,
@@ -48,4 +48,4 @@ def step_entries(analysis: Analysis, vote: Vote) -> list[dict[str, object]]:
 
 def _steps(analysis: Analysis, vote: Vote) -> tuple[Step, ...]:
     scene = replace(analysis.scene, queries=vote.point[None], active=0, examined=None)
-    return explain(analysis.following(scene))
+    return tuple(explain(analysis.following(scene)))

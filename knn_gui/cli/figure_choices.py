@@ -6,8 +6,8 @@ from dataclasses import replace
 from knn_gui.cli import plans, reports
 from knn_gui.cli.choices import Choices, analysed
 from knn_gui.cli.terminal import note
-from knn_gui.core.evaluation import Method
 from knn_gui.core.settings import Metric
+from knn_gui.core.splits import Method
 from knn_gui.figures.export.choices import layers_named
 from knn_gui.figures.export.request import Format, Request, Subject
 from knn_gui.messages import KnnError, _

@@ -3,7 +3,7 @@
 from typing import Any
 
 from knn_gui.cli.choices import Choices
-from knn_gui.core.evaluation import Method, Plan
+from knn_gui.core.splits import Method, Plan
 from knn_gui.files.sources import Opened
 from knn_gui.messages import KnnError, _, listed
 from knn_gui.scene import wording

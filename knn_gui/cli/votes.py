@@ -20,12 +20,13 @@ from knn_gui.files.sources import Opened
 from knn_gui.files.tables import write_predictions
 from knn_gui.files.tables.reports import listed_names
 from knn_gui.messages import KnnError, Progress, _, ngettext, printable, unwatched
+from knn_gui.messages.numbers import column_format, coordinates, percent
 from knn_gui.scene import wording
 from knn_gui.scene.analysis import Analysis
 from knn_gui.scene.edits import set_settings
-from knn_gui.scene.polls import Poll, polls
 from knn_gui.scene.scene import Scene
 from knn_gui.scene.vote import Vote
+from knn_gui.scene.vote_batches import VoteBatch, vote_batches
 
 _FEATURES_SHOWN = 6
 _WORTH_AN_INDEX = 50
@@ -121,16 +122,16 @@ def _entries(
 ) -> Iterator[dict[str, object]]:
     results = (
         result
-        for poll in polls(analysis.model, queries.places[queries.usable], progress)
-        for result in _results(analysis, poll)
+        for batch in vote_batches(analysis.model, queries.places[queries.usable], progress)
+        for result in _results(analysis, batch)
     )
     for place, usable in zip(*queries, strict=True):
         point = [value if math.isfinite(value) else None for value in place.tolist()]
         yield {"point": point, **(next(results) if usable else {"prediction": None})}
 
 
-def _results(analysis: Analysis, poll: Poll) -> Iterator[dict[str, object]]:
-    data, (voters, tally, distance_ties) = analysis.scene.data, poll
+def _results(analysis: Analysis, batch: VoteBatch) -> Iterator[dict[str, object]]:
+    data, (voters, tally, distance_ties) = analysis.scene.data, batch
     names, rows = data.names, analysis.scene_rows(voters.rows)
     labels = np.array(names, dtype=object)[data.codes[rows]]
     for line, winner in enumerate(tally.winners):
@@ -152,7 +153,7 @@ def _vote_lines(scene: Scene, vote: Vote) -> list[str]:
     title = _("Query {place}: {verdict}").format(
         place=f"({', '.join(_typed(vote.place))})"
         if len(vote.place) <= _FEATURES_SHOWN
-        else wording.coordinates(vote.place),
+        else coordinates(vote.place),
         verdict=wording.verdict(scene, vote, room=None),
     )
     # That k is capped is said once, on standard error.
@@ -165,7 +166,7 @@ def _tally(scene: Scene, vote: Vote) -> str:
     scores = []
     for code in np.argsort(-vote.shares, kind="stable")[: np.count_nonzero(vote.shares)]:
         weighted = scene.settings.weights is Weights.DISTANCE
-        score = wording.percent(vote.shares[code], *vote.shares) if weighted else vote.counts[code]
+        score = percent(vote.shares[code], *vote.shares) if weighted else vote.counts[code]
         scores.append(f"{wording.shortened(scene.data.names[code])} {score}")
     return _("Votes: {scores}").format(scores=" : ".join(scores))
 
@@ -175,7 +176,7 @@ def _table(scene: Scene, vote: Vote) -> list[str]:
     count = vote.k + vote.distance_tie
     rows, distances = vote.rows[:count], vote.distances[:count]
     features = scene.voting if len(scene.voting) <= _FEATURES_SHOWN else ()
-    distance_format = wording.column_format(distances, vote.radius / 1000)
+    distance_format = column_format(distances, vote.radius / 1000)
     columns = [
         [_("rank"), *map(str, range(1, count + 1))],
         [_("index"), *map(str, rows)],

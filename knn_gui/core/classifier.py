@@ -6,12 +6,14 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from knn_gui.core.arrays import Codes, Floats, frozen
+from knn_gui.core.fast.regions import classify_grid
 from knn_gui.core.inputs import as_points, check_label_count
 from knn_gui.core.labels import encode_labels
 from knn_gui.core.limits import MAX_PIXELS
-from knn_gui.core.model import Model, Neighbours, Tally
-from knn_gui.core.regions import classify_grid
+from knn_gui.core.model import Model
+from knn_gui.core.neighbours import Neighbours
 from knn_gui.core.settings import Settings, check_k_fits
+from knn_gui.core.target import Classes
 from knn_gui.messages import KnnError, _
 
 
@@ -50,7 +52,7 @@ class KNNClassifier:
             k=k, metric=metric, p=p, weights=weights, scaling=scaling, ties=ties
         )
         self._k_is_given = k is not None
-        self._model: Model | None = None
+        self._model: Model[Classes] | None = None
         self._columns: list[object] = []
 
     def __repr__(self) -> str:
@@ -63,7 +65,7 @@ class KNNClassifier:
         return f"KNNClassifier({', '.join(shown)})"
 
     @property
-    def model(self) -> Model:
+    def model(self) -> Model[Classes]:
         """The fitted model, whose classes are indexes into `classes_`."""
         if self._model is None:
             raise KnnError(_("The classifier has no points yet."), _("Call fit first."))
@@ -79,12 +81,12 @@ class KNNClassifier:
         if self._k_is_given:
             check_k_fits(self._settings.k, len(points))
         self.classes_, self._columns = classes, _column_names(X)
-        self._model = Model(frozen(points), frozen(codes), len(classes), self._settings)
+        self._model = Model(frozen(points), Classes(frozen(codes), len(classes)), self._settings)
         return self
 
     def predict(self, X: ArrayLike) -> NDArray[Any]:
         """The winning label for each row."""
-        winners = self.model.predict(self._queries(X))
+        winners: Codes = self.model.predict(self._queries(X))
         return self.classes_[winners]
 
     def predict_proba(self, X: ArrayLike) -> Floats:
@@ -92,15 +94,15 @@ class KNNClassifier:
         queries = self._queries(X)
         shares = np.empty((len(queries), len(self.classes_)))
 
-        def keep(part: slice, tally: Tally) -> None:
-            shares[part] = tally.shares
+        def keep(part: slice, neighbours: Neighbours) -> None:
+            shares[part] = self.model.target.tally(neighbours, self._settings).shares
 
-        self.model.each_tally(queries, keep)
+        self.model.index.for_each(queries, self.model.k, keep)
         return shares
 
     def kneighbors(self, X: ArrayLike) -> Neighbours:
         """The distances and the row numbers of each row's k neighbours, nearest first."""
-        return self.model.neighbours(self._queries(X), self.model.k)
+        return self.model.index.neighbours(self._queries(X), self.model.k)
 
     def regions(self, xs: ArrayLike, ys: ArrayLike) -> Codes:
         """What `predict` gives on a grid, as indexes into `classes_`, shaped (len(ys), len(xs)).

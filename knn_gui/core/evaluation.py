@@ -11,21 +11,13 @@ from numpy.typing import ArrayLike, NDArray
 
 from knn_gui.core.arrays import Codes, Counts, Floats, Rows
 from knn_gui.core.classifier import KNNClassifier
-from knn_gui.core.model import Model, Neighbours
+from knn_gui.core.fast.threads import stoppable
+from knn_gui.core.model import Model
+from knn_gui.core.neighbours import Neighbours
 from knn_gui.core.settings import check_k_fits, checked_k
 from knn_gui.core.splits import Method, Plan, assign_folds, training_rows
-from knn_gui.core.threads import stoppable
+from knn_gui.core.target import Classes
 from knn_gui.messages import KnnError, Progress, _, part_of, unwatched
-
-__all__ = [
-    "Evaluation",
-    "Method",
-    "Plan",
-    "assign_folds",
-    "error_curve",
-    "evaluate",
-    "training_rows",
-]
 
 DEFAULT_KS = range(1, 51)
 
@@ -71,7 +63,7 @@ class Evaluation:
 
 
 def evaluate(
-    model: Model,
+    model: Model[Classes],
     plan: Plan,
     ks: Iterable[int],
     *,
@@ -85,17 +77,17 @@ def evaluate(
     Leave-one-out keeps the scaling of the whole set. Folds and a hold-out fit it on their training
     rows alone, so that nothing of the test leaks into the model.
     """
-    chosen = _checked_ks(ks, training_rows(model.codes, plan))
+    chosen = _checked_ks(ks, training_rows(model.target.values, plan))
     if plan.method == Method.FILE:
         if test is None or not len(test[0]):
             raise KnnError(_("There are no rows to test."), _("Choose a test file with rows."))
         points, truth = test
         rows = np.arange(len(truth))
     else:
-        folds = assign_folds(model.codes, plan)
+        folds = assign_folds(model.target.values, plan)
         rows = np.flatnonzero(folds >= 0)
-        truth = model.codes[rows]
-    class_count = max(model.class_count, int(truth.max()) + 1)
+        truth = model.target.values[rows]
+    class_count = max(model.target.count, int(truth.max()) + 1)
     score = _TestScore(chosen, truth, class_count, keep_predictions)
     own_score = _Score(chosen) if training else None
 
@@ -143,12 +135,13 @@ class _Score:
         self.tested = 0
         self._adding = threading.Lock()
 
-    def add(self, model: Model, neighbours: Neighbours, truth: Codes) -> Codes:
+    def add(self, model: Model[Classes], neighbours: Neighbours, truth: Codes) -> Codes:
         """Count the errors of these neighbours' votes, and return the predictions."""
+        target, settings = model.target, model.settings
         if len(self.ks) == 1:
-            predictions = model.tally(neighbours.first(self.ks[0])).winners[:, None]
+            predictions = target.predict(neighbours.first(self.ks[0]), settings)[:, None]
         else:
-            predictions = model.winners_by_k(neighbours)[0].take(self.ks - 1, axis=1)
+            predictions = target.winners_by_k(neighbours, settings)[0].take(self.ks - 1, axis=1)
         errors = (predictions != truth[:, None]).sum(axis=0, dtype=np.int32)
         with self._adding:
             self.errors += errors
@@ -165,7 +158,7 @@ class _TestScore(_Score):
         self.confusions = np.zeros((len(ks), class_count, class_count), np.int32)
         self.predictions = np.empty((len(truth), len(ks)), np.uint8) if keep_predictions else None
 
-    def add_lines(self, model: Model, neighbours: Neighbours, lines: Rows) -> None:
+    def add_lines(self, model: Model[Classes], neighbours: Neighbours, lines: Rows) -> None:
         truth = self._truth[lines]
         predictions = self.add(model, neighbours, truth)
         if self.predictions is not None:
@@ -190,24 +183,24 @@ def _checked_ks(ks: Iterable[int], rows: int) -> Counts:
 
 
 def _leave_one_out(
-    model: Model, score: _TestScore, own_score: _Score | None, progress: Progress
+    model: Model[Classes], score: _TestScore, own_score: _Score | None, progress: Progress
 ) -> None:
     """Classify each point by the others. With itself left in, that is the training test too."""
     count = int(score.ks.max()) + 1
-    order = model.search.visiting_order(progress)
+    order = model.index.visiting_order(progress)
 
     def test(part: slice) -> None:
         rows = order[part]
-        neighbours = model.search.nearest(model.points.take(rows, axis=0), count)
+        neighbours = model.index.nearest(model.points.take(rows, axis=0), count)
         score.add_lines(model, neighbours.without(rows), rows)
         if own_score:
-            own_score.add(model, neighbours, model.codes[rows])
+            own_score.add(model, neighbours, model.target.values[rows])
 
-    model.search.in_batches(test, len(order), count, progress)
+    model.index.in_batches(test, len(order), count, progress)
 
 
 def _test(
-    model: Model,
+    model: Model[Classes],
     points: Floats,
     lines: Rows,
     score: _TestScore,
@@ -216,15 +209,14 @@ def _test(
 ) -> None:
     """Classify points that the model has not seen, and then if asked its own."""
     count = int(score.ks.max())
-    search = model.search
 
-    def test(part: slice) -> None:
-        score.add_lines(model, search.nearest(points[part], count), lines[part])
+    def test(part: slice, neighbours: Neighbours) -> None:
+        score.add_lines(model, neighbours, lines[part])
 
-    search.in_batches(test, len(points), count, part_of(progress, 0, 2 if own_score else 1))
+    model.index.for_each(points, count, test, part_of(progress, 0, 2 if own_score else 1))
     if own_score:
 
-        def retest(part: slice) -> None:
-            own_score.add(model, search.nearest(model.points[part], count), model.codes[part])
+        def retest(part: slice, neighbours: Neighbours) -> None:
+            own_score.add(model, neighbours, model.target.values[part])
 
-        search.in_batches(retest, len(model.points), count, part_of(progress, 1, 2))
+        model.index.for_each(model.points, count, retest, part_of(progress, 1, 2))

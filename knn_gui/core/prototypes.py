@@ -3,16 +3,18 @@
 import numpy as np
 
 from knn_gui.core.arrays import Floats, Rows
-from knn_gui.core.evaluation import Plan, evaluate
-from knn_gui.core.metrics import as_near, distances_between
+from knn_gui.core.evaluation import evaluate
+from knn_gui.core.fast.index import NeighbourIndex
+from knn_gui.core.knn import as_near
 from knn_gui.core.model import Model
-from knn_gui.core.search import Search
+from knn_gui.core.splits import Plan
+from knn_gui.core.target import Classes
 from knn_gui.messages import Progress, unwatched
 
 _ONE_BY_ONE = 256
 
 
-def wilson_edit(model: Model, progress: Progress = unwatched) -> Rows:
+def wilson_edit(model: Model[Classes], progress: Progress = unwatched) -> Rows:
     """The rows that Wilson's editing keeps: those that leave-one-out classifies rightly.
 
     That removes noise, and smooths the boundary.
@@ -25,7 +27,7 @@ def wilson_edit(model: Model, progress: Progress = unwatched) -> Rows:
     return np.delete(result.rows, result.mistakes)
 
 
-def hart_condense(model: Model, progress: Progress = unwatched) -> Rows:
+def hart_condense(model: Model[Classes], progress: Progress = unwatched) -> Rows:
     """The rows that Hart's condensing keeps: enough for k = 1 to classify all the others rightly.
 
     Keep the first row. Go through the rest in order, keeping each whose nearest kept point has
@@ -43,7 +45,7 @@ def hart_condense(model: Model, progress: Progress = unwatched) -> Rows:
 class _Condenser:
     """Follows each row's nearest kept point, so that a pass need not search row by row."""
 
-    def __init__(self, model: Model, progress: Progress) -> None:
+    def __init__(self, model: Model[Classes], progress: Progress) -> None:
         self._model, self._progress = model, progress
         rows = len(model.points)
         self.kept = np.arange(rows) == 0
@@ -61,8 +63,8 @@ class _Condenser:
         return bool(self.kept[rest].any())
 
     def _go_through(self, rows: Rows) -> None:
-        model = self._model
-        while len(wrong := np.flatnonzero(model.codes[self._nearest[rows]] != model.codes[rows])):
+        model, codes = self._model, self._model.target.values
+        while len(wrong := np.flatnonzero(codes[self._nearest[rows]] != codes[rows])):
             rows = rows[wrong[0] :]
             if len(rows) > _ONE_BY_ONE:
                 # Nobody knows how many passes there will be: each takes half of what is left.
@@ -73,24 +75,20 @@ class _Condenser:
             else:
                 newcomer, rows = rows[:1], rows[1:]
                 self.kept[newcomer] = True
-                distances = distances_between(
-                    model.points[newcomer],
-                    model.points.take(rows, axis=0),
-                    model.scaler.divisor,
-                    model.settings.power,
-                )
+                others = model.points.take(rows, axis=0)
+                distances = model.space.distances(model.points[newcomer], others)
                 self._offer(rows, newcomer, distances[0])
 
     def _introduce(self, newcomers: Rows, rows: Rows) -> None:
         """Let the rows know of newly kept points."""
         model = self._model
-        search = Search(model.points[newcomers], model.scaler, model.settings.power)
+        index = NeighbourIndex(model.points[newcomers], model.space)
 
         def offer(part: slice) -> None:
-            found = search.nearest(model.points.take(rows[part], axis=0), 1)
+            found = index.nearest(model.points.take(rows[part], axis=0), 1)
             self._offer(rows[part], newcomers[found.rows[:, 0]], found.distances[:, 0])
 
-        search.in_batches(offer, len(rows), 1, lambda _part: self._progress(self._done))
+        index.in_batches(offer, len(rows), 1, lambda _part: self._progress(self._done))
 
     def _offer(self, rows: Rows, points: Rows, distances: Floats) -> None:
         """Make each point its row's nearest, if it comes before the one that was."""

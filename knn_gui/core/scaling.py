@@ -2,18 +2,24 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from enum import StrEnum
 from typing import Self
 
 import numpy as np
 
 from knn_gui.core.arrays import Floats, frozen
-from knn_gui.core.settings import Scaling
-from knn_gui.core.threads import blocks
+from knn_gui.core.fast.threads import blocks
 
 FARTHEST = 1e30
 """In scaled units. From this far all points are equally near, and a tenth power is still finite."""
 
 _CELLS, _LEAST_ROWS = 1 << 16, 64
+
+
+class Scaling(StrEnum):
+    NONE = "none"
+    MINMAX = "minmax"
+    ZSCORE = "zscore"
 
 
 @dataclass(frozen=True, eq=False)

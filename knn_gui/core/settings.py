@@ -1,22 +1,34 @@
 """The choices that define a classifier."""
 
-import math
+import re
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from numbers import Integral, Real
 from typing import Self, TypeVar
 
 from knn_gui.core.limits import MAX_K
+from knn_gui.core.scaling import Scaling
+from knn_gui.core.spaces import minkowski
+from knn_gui.core.spaces.space import Space
 from knn_gui.messages import KnnError, _, listed
 
 MIN_P, MAX_P = 1.0, 10.0
 
 
 class Metric(StrEnum):
-    EUCLIDEAN = "euclidean"
-    MANHATTAN = "manhattan"
-    CHEBYSHEV = "chebyshev"
-    MINKOWSKI = "minkowski"
+    """Each metric's name, and the space that it is measured in."""
+
+    EUCLIDEAN = "euclidean", minkowski.Euclidean
+    MANHATTAN = "manhattan", minkowski.Manhattan
+    CHEBYSHEV = "chebyshev", minkowski.Chebyshev
+    MINKOWSKI = "minkowski", minkowski.Minkowski
+
+    space: type[Space]
+
+    def __new__(cls, name: str, space: type[Space]) -> Self:
+        metric = str.__new__(cls, name)
+        metric._value_, metric.space = name, space
+        return metric
 
 
 class Weights(StrEnum):
@@ -24,18 +36,11 @@ class Weights(StrEnum):
     DISTANCE = "distance"
 
 
-class Scaling(StrEnum):
-    NONE = "none"
-    MINMAX = "minmax"
-    ZSCORE = "zscore"
-
-
 class Ties(StrEnum):
     NEAREST = "nearest"
     LOWEST = "lowest"
 
 
-_POWERS = {Metric.MANHATTAN: 1.0, Metric.EUCLIDEAN: 2.0, Metric.CHEBYSHEV: math.inf}
 _Choice = TypeVar("_Choice", bound=StrEnum)
 
 
@@ -51,9 +56,17 @@ class Settings:
     ties: Ties = Ties.NEAREST
 
     @property
-    def power(self) -> float:
-        """The metric as a Minkowski exponent: 1 is Manhattan, 2 Euclidean, infinity Chebyshev."""
-        return _POWERS.get(self.metric, self.p)
+    def distance(self) -> tuple[Metric, float, Scaling]:
+        """All of the settings that distances depend on."""
+        return self.metric, self.p, self.scaling
+
+    @property
+    def by_distance(self) -> bool:
+        return self.weights == Weights.DISTANCE
+
+    @property
+    def nearest_wins(self) -> bool:
+        return self.ties == Ties.NEAREST
 
     def overridden(
         self,
@@ -110,6 +123,28 @@ def checked_k(k: object) -> int:
         _("k cannot be {k!r}.").format(k=k),
         _("Give a whole number from 1 to {limit:,}.").format(limit=MAX_K),
     )
+
+
+def k_values(text: str) -> list[int]:
+    """Each k in a list of numbers and ranges, once.
+
+    >>> k_values("7,1..3,2")
+    [7, 1, 2, 3]
+    """
+    refusal = KnnError(
+        _("“{text}” is not a list of k.").format(text=text),
+        _("Give whole numbers or ascending ranges, such as 3, 1,3,7 or 1..25."),
+    )
+    ks: dict[int, None] = {}
+    for item in re.split("[,，]", text):
+        try:
+            ends = [int(end) for end in item.split("..", 1)]
+        except ValueError:
+            raise refusal from None
+        if ends[0] > ends[-1]:
+            raise refusal
+        ks |= dict.fromkeys(range(checked_k(ends[0]), checked_k(ends[-1]) + 1))
+    return list(ks)
 
 
 def check_k_fits(k: int, rows: int) -> None:

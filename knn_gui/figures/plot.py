@@ -68,8 +68,8 @@ class Plot:
         return shown
 
     def name_axes(self) -> None:
-        scene, size = self.picture.scene, LABEL_SIZE * self.picture.theme.scale
-        names = [shortened(scene.data.features[i], _AXIS_NAME_ROOM) for i in scene.axes]
+        size = LABEL_SIZE * self.picture.theme.scale
+        names = [shortened(name, _AXIS_NAME_ROOM) for name in self.picture.plane.names]
         self.axes.xaxis.label.set(**plain_text(names[0], size))
         self.axes.yaxis.label.set(**plain_text("".join(names[1:]), size))
         self.axes.yaxis.set_major_locator(AutoLocator() if len(names) == 2 else NullLocator())

@@ -8,8 +8,8 @@ from matplotlib.colors import to_rgba_array
 from numpy.typing import NDArray
 
 from knn_gui.core.arrays import Codes, Flags
-from knn_gui.core.compiled import kernel, load_kernels
-from knn_gui.core.regions import RegionMap
+from knn_gui.core.fast.compiled import kernel, load_kernels
+from knn_gui.core.fast.regions import RegionMap
 from knn_gui.figures.pen import Pixels
 from knn_gui.figures.region_colours import HATCH_SPACING, HATCH_WIDTH, RegionColours
 from knn_gui.messages import Progress, unwatched

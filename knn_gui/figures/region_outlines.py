@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib.path import Path
 
 from knn_gui.core.arrays import Floats
-from knn_gui.core.regions import RegionMap
+from knn_gui.core.fast.regions import RegionMap
 from knn_gui.figures.pen import Pen, rectangle
 from knn_gui.figures.region_colours import HATCH_SPACING, HATCH_WIDTH, RegionColours
 from knn_gui.figures.theme import mixed

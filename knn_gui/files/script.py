@@ -8,11 +8,13 @@ import numpy as np
 
 from knn_gui.core.arrays import Floats
 from knn_gui.core.model import Model
-from knn_gui.core.settings import Metric, Scaling, Ties, Weights
+from knn_gui.core.scaling import Scaling
+from knn_gui.core.settings import Metric, Ties, Weights
+from knn_gui.core.target import Classes
 from knn_gui.messages import KnnError, Progress, _, unwatched
 from knn_gui.scene.analysis import Analysis
-from knn_gui.scene.polls import polls
 from knn_gui.scene.scene import Scene
+from knn_gui.scene.vote_batches import vote_batches
 from knn_gui.scene.wording import shortened
 
 _MOST_VALUES = 20_000
@@ -56,7 +58,7 @@ def python_script(scene: Scene, progress: Progress = unwatched) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _arguments(model: Model) -> str:
+def _arguments(model: Model[Classes]) -> str:
     settings = model.settings
     arguments: dict[str, object] = {"n_neighbors": model.k, "metric": str(settings.metric)}
     if settings.metric is Metric.MINKOWSKI:
@@ -68,11 +70,11 @@ def _arguments(model: Model) -> str:
     return ", ".join(f"{name}={value!r}".replace("'", '"') for name, value in arguments.items())
 
 
-def _listing(scene: Scene, model: Model) -> list[str]:
+def _listing(scene: Scene, model: Model[Classes]) -> list[str]:
     return [
         *_assignment("X", model.points.tolist()),
         *_assignment("classes", scene.data.names),
-        *_assignment("y", model.codes.tolist()),
+        *_assignment("y", model.target.values.tolist()),
     ]
 
 
@@ -105,12 +107,14 @@ def _comment(text: str) -> list[str]:
     return [f"# {line}" for line in textwrap.wrap(shortened(text, None), _WIDTH)]
 
 
-def _tie_comments(scene: Scene, model: Model, queries: Floats, progress: Progress) -> list[str]:
-    lowest = model.with_settings(replace(model.settings, ties=Ties.LOWEST))
+def _tie_comments(
+    scene: Scene, model: Model[Classes], queries: Floats, progress: Progress
+) -> list[str]:
+    lowest, vote = replace(model.settings, ties=Ties.LOWEST), model.target.predict
     is_weighted = scene.settings.weights is Weights.DISTANCE
     batches = [
-        (tally.winners, lowest.tally(voters).winners, distance_ties | (tally.tied & is_weighted))
-        for voters, tally, distance_ties in polls(model, queries, progress)
+        (tally.winners, vote(voters, lowest), distance_ties | (tally.tied & is_weighted))
+        for voters, tally, distance_ties in vote_batches(model, queries, progress)
     ]
     ours, theirs, unsure = map(np.concatenate, zip(*batches, strict=True))
     names = [repr(shortened(name)) for name in scene.data.names]

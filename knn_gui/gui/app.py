@@ -91,7 +91,7 @@ def _run_until_closed(application: QCoreApplication) -> int:
         for window in _windows:
             if isValid(window) and window.isVisible():
                 window.autosave.flush()
-                window.bench.worker.close()
+                window.bench.scheduler.close()
                 window.hide()
         for stop, handler in zip(stops, earlier, strict=True):
             signal.signal(stop, handler)

@@ -18,6 +18,7 @@ from knn_gui.figures.picture import Picture
 from knn_gui.figures.plot import Plot, style_axes
 from knn_gui.gui.dialogs.messages import reported
 from knn_gui.gui.hints import draw_hints
+from knn_gui.gui.pane import Pane
 from knn_gui.gui.pointer import Pointer
 from knn_gui.gui.surface import Surface
 from knn_gui.gui.widgets.agg_canvas import AggCanvas
@@ -26,7 +27,6 @@ from knn_gui.gui.workbench import Workbench
 from knn_gui.messages import _
 from knn_gui.scene.jobs import Same
 
-_GROUND_JOBS = ("kernels", "regions", "voronoi", "test")
 _MARGINS = np.array([(74, 46), (-14, -22)])
 """Left and bottom, then right and top. They are fixed, so a longer tick label moves nothing."""
 _NAME_EDGE = 22
@@ -35,15 +35,16 @@ _NAME_EDGE = 22
 class SceneCanvas(AggCanvas):
     """Keeps the pixels of the frame and of the ground, so that a dragged query redraws neither."""
 
-    def __init__(self, bench: Workbench) -> None:
+    def __init__(self, bench: Workbench, pane: Pane) -> None:
         super().__init__()
         named(self, "canvas", _("Plot of the points and the query"))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
         self.setMinimumSize(320, 240)
-        self._bench = bench
-        self._plot = Plot(self._axes, bench.picture)
-        self.surface = Surface(self, self._plot, bench)
+        self._pane = pane
+        self._ground_jobs: set[str] = set()
+        self._plot = Plot(self._axes, pane.picture)
+        self.surface = Surface(self, self._plot, bench, pane)
         self.pointer = Pointer(self.surface)
         self._plot.ground.painters += [_draw_frame]
         self._plot.overlay.painters += [draw_hints, self.pointer.draw]
@@ -55,10 +56,10 @@ class SceneCanvas(AggCanvas):
         self.refresh()
 
     def refresh(self) -> None:
-        picture = self._bench.picture
+        picture = self._pane.picture
         scene, theme = picture.scene, picture.theme
         self._plot.show(picture)
-        dressing = theme, scene.axes, scene.data.features
+        dressing = theme, picture.plane.names, picture.plane.features
         if dressing != self._dressing:
             self._dressing = dressing
             self.figure.set_facecolor(theme.paper)
@@ -77,20 +78,17 @@ class SceneCanvas(AggCanvas):
             self._axes.yaxis.set_label_coords((_NAME_EDGE * scale - low[0]) / (high - low)[0], 0.5)
             self.surface.view = self._plot.look_at(scene.view)
         # The panels take as long to refresh as the regions do to compute.
-        if (
-            self.isVisible()
-            and self._bench.is_small
-            and (job := shown_regions(self.surface.pen, picture))
-        ):
-            self._bench.worker.begin(job)
+        if self.isVisible() and (job := shown_regions(self.surface.pen, picture)):
+            self._pane.begin(job)
         self.redraw()
 
     def compose(self, renderer: RendererAgg) -> None:
         def draw_ground() -> None:
             self.draw_or_restore("frame", self._framing, lambda: self.figure.draw(renderer))
-            self._plot.ground.draw(renderer)
+            with self._pane.noting(self._ground_jobs):
+                self._plot.ground.draw(renderer)
 
-        arrivals = [self._bench.arrivals[name] for name in _GROUND_JOBS]
+        arrivals = self._pane.arrivals(self._ground_jobs)
         ground = self._framing, _ground_of(self._plot.picture), arrivals
         self.draw_or_restore("ground", ground, draw_ground)
         self._plot.overlay.draw(renderer)
@@ -136,7 +134,7 @@ def _ground_of(picture: Picture) -> object:
     """All of a scene that the ground layers look at."""
     scene = picture.scene
     return (
-        *(Same(scene.data), Same(scene.test_data), scene.settings, scene.voting, scene.plan),
+        *(Same(scene.data), Same(scene.test_data), Same(picture.plane), scene.settings, scene.plan),
         *(scene.layers, scene.concealed, picture.is_decided),
     )
 

@@ -37,9 +37,8 @@ class Pan(Gesture):
         before, after = self.surface.place_at(np.array([self.start, pixel]))
         across, up = (before - after).tolist()
         self.start = pixel
-        self.bench.look(
-            view=self.surface.view.panned(across, up * (len(self.bench.scene.axes) - 1))
-        )
+        is_strip = self.surface.pane.picture.plane.is_strip
+        self.bench.look(view=self.surface.view.panned(across, 0.0 if is_strip else up))
 
 
 class Place(Gesture):
@@ -57,8 +56,8 @@ class Place(Gesture):
         self._dragging |= bool(np.hypot(*(pixel - self.start)) > _DRAG_FROM * self.surface.pen.unit)
         if self._dragging:
             # What is dragged stays in sight.
-            values = self.surface.values_at((pixel + self._grip).clip(*self.surface.pen.corners))
-            targets.slide(self.bench, self.target, values[0])
+            pixel = (pixel + self._grip).clip(*self.surface.pen.corners)
+            targets.slide(self.bench, self.target, self.surface.rounded_places_at(pixel)[0])
 
     def finish(self) -> None:
         if self._dragging or not self._may_add:

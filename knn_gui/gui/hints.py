@@ -35,8 +35,8 @@ def draw_hints(pen: Pen, picture: Picture) -> None:
             pen.text((x, y + rise * pen.unit), text, fitted(text, size, bold), colour, bold=bold)
         return
     # A stretched neighbourhood needs no excuse while none is drawn.
-    applies = not scene.is_flat or (picture.is_decided and picture.analysis.vote)
-    if applies and scene.view and (note := geometry_note(scene, scene.view.unit_ratio)):
+    applies = not picture.plane.hides_nothing or (picture.is_decided and picture.analysis.vote)
+    if applies and scene.view and (note := geometry_note(picture.plane, scene.view.unit_ratio)):
         right, top = pen.corners[1]
         pen.unclipped().text(
             (right, top + 8 * pen.unit), note, fitted(note, 8.5), theme.muted, align=1

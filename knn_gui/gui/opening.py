@@ -38,7 +38,7 @@ def show_opened(
     files = files or Files(opened.path, opened.fingerprint, (table,) if table else ())
     data = opened.scene.data
     advice = font_advice([*data.names, *data.features, _("Untitled")])
-    bench.worker.forget()
+    bench.pane.forget()
     bench.mode = replace(
         bench.mode,
         origin=Origin(table, pasted, opened.format, opened.layout),

@@ -84,7 +84,7 @@ class Pointer:
         surface = self._surface
         about = surface.pen.corners.mean(axis=0) if pixel is None else pixel
         view = surface.view.zoomed(factor, *surface.place_at(about).tolist())
-        is_strip = len(self._bench.scene.axes) == 1
+        is_strip = surface.pane.picture.plane.is_strip
         self._bench.look(view=replace(view, y=surface.view.y) if is_strip else view)
 
     def enter(self) -> None:
@@ -186,10 +186,10 @@ class Pointer:
         if target:
             step = surface.grid_step() if self._bench.mode.snap else _NUDGE * surface.pen.unit
             scene = self._bench.scene
-            values = surface.values_at(surface.pixel_of(target) + direction * step)[0]
+            values = surface.rounded_places_at(surface.pixel_of(target) + direction * step)[0]
             # The other coordinate may have been typed, and keeps every digit.
-            before = target.table_in(scene)[target.index, scene.axes]
-            targets.slide(self._bench, target, np.where(direction[: len(before)], values, before))
+            [before] = surface.pane.picture.plane.to_plane(target.table_in(scene)[[target.index]])
+            targets.slide(self._bench, target, np.where(direction, values, before))
 
     def _is_dragging(self) -> bool:
         """Undo, or any other command, ends a gesture in the middle."""

@@ -7,6 +7,7 @@ from knn_gui.figures.layers.guides import grid_steps
 from knn_gui.figures.layers.points import MOST_MARKERS, placed
 from knn_gui.figures.pen import Pen
 from knn_gui.figures.plot import Plot
+from knn_gui.gui.pane import Pane
 from knn_gui.gui.targets import Target
 from knn_gui.gui.widgets.agg_canvas import AggCanvas
 from knn_gui.gui.workbench import Workbench
@@ -21,9 +22,10 @@ class Surface:
     view: View
     """The view as it is shown, widened to fill the plot."""
 
-    def __init__(self, canvas: AggCanvas, plot: Plot, bench: Workbench) -> None:
+    def __init__(self, canvas: AggCanvas, plot: Plot, bench: Workbench, pane: Pane) -> None:
         self.canvas = canvas
         self.bench = bench
+        self.pane = pane
         self._axes = plot.axes
 
     @property
@@ -33,7 +35,7 @@ class Surface:
     @property
     def is_crowded(self) -> bool:
         """Whether points are mere dots, so that there is one under the pointer nearly anywhere."""
-        return len(placed(self.pen, self.bench.picture).rows) > MOST_MARKERS
+        return len(placed(self.pen, self.pane.picture).rows) > MOST_MARKERS
 
     def holds(self, pixel: Floats) -> bool:
         return bool(self.pen.in_sight(pixel))
@@ -41,8 +43,8 @@ class Surface:
     def place_at(self, pixels: Floats) -> Floats:
         return self._axes.transData.inverted().transform(pixels)
 
-    def values_at(self, pixels: Floats) -> Floats:
-        """The shown features' values at some pixels, with no more digits than a pixel can tell."""
+    def rounded_places_at(self, pixels: Floats) -> Floats:
+        """The places at some pixels, with no more digits than a pixel can tell."""
         places = self.place_at(pixels.reshape(-1, 2))
         steps = np.divide(self._axes.viewLim.size, self._axes.bbox.size)
         if self.bench.mode.snap:
@@ -52,15 +54,17 @@ class Surface:
         rounded = [
             [round(x, digits[0]) + 0.0, round(y, digits[1]) + 0.0] for x, y in places.tolist()
         ]
-        return np.array(rounded).reshape(-1, 2)[:, : len(self.bench.scene.axes)]
+        return np.array(rounded).reshape(-1, 2)
 
     def rows_at(self, pixels: Floats) -> Floats:
         """Whole new rows for some pixels. Features that are not shown follow those that are."""
-        return self.bench.analysis.plane.rows_at(self.values_at(pixels))
+        return self.pane.picture.plane.from_plane(self.rounded_places_at(pixels))
 
     def pixel_of(self, target: Target) -> Floats:
         codes = None if target.is_query else self.bench.scene.data.codes[[target.index]]
-        places = self.bench.picture.places(target.table_in(self.bench.scene)[[target.index]], codes)
+        places = self.pane.picture.plane.to_plane(
+            target.table_in(self.bench.scene)[[target.index]], codes
+        )
         pixel: Floats = self.pen.to_pixels(places)[0]
         return pixel
 
@@ -78,13 +82,13 @@ class Surface:
 
     def within(self, pixel: Floats, reach: float, *, queries: bool) -> Rows:
         """The visible points, or queries, within `reach` points of a pixel, nearest first."""
-        pen, scene, picture = self.pen, self.bench.scene, self.bench.picture
+        pen, scene, picture = self.pen, self.bench.scene, self.pane.picture
         if not scene.shows(Layer.QUERIES if queries else Layer.POINTS):
             return np.empty(0, np.intp)
         if queries:
             rows, pixels = (
                 np.arange(len(scene.queries)),
-                pen.to_pixels(picture.places(scene.queries)),
+                pen.to_pixels(picture.plane.to_plane(scene.queries)),
             )
         else:
             shown = placed(pen, picture)

@@ -51,12 +51,13 @@ def move(bench: Workbench, target: Target, features: Sequence[int], values: Floa
 
 
 def slide(bench: Workbench, target: Target, place: Floats) -> None:
-    """Move to a place in the picture. A query's hidden values follow; a point's were measured."""
+    """Move to a place in the picture."""
+    plane, row = bench.analysis.plane, target.table_in(bench.scene)[target.index]
     if target.is_query:
-        [row] = bench.analysis.plane.rows_at(place[None], through=bench.scene.queries[target.index])
-        move(bench, target, range(len(row)), row)
+        [moved] = plane.from_plane(place[None], through=row)
     else:
-        move(bench, target, bench.scene.axes, place)
+        moved = plane.moved_point(row, place)
+    move(bench, target, range(len(row)), moved)
 
 
 def relabel(bench: Workbench, row: int, name: str) -> None:

@@ -45,7 +45,7 @@ class Window(QMainWindow):
             self.resize(QSize(*_FIRST_SIZE).boundedTo(self.screen().availableSize() * 0.94))
         bench.changed.connect(self._refresh)
         # Even a scene that shows no regions may be one key away from one that does.
-        QTimer.singleShot(_SETTLING_MILLISECONDS, bench, bench.load_kernels)
+        QTimer.singleShot(_SETTLING_MILLISECONDS, bench, bench.pane.load_kernels)
         self._refresh()
 
     def _build(self, side_width: int | None) -> None:
@@ -126,5 +126,5 @@ class Window(QMainWindow):
             if not self._presenting:
                 preferences.remember_layout(self.saveGeometry(), self.workspace.side_width)
             self.autosave.discard()
-            self.bench.worker.close()
+            self.bench.scheduler.close()
             event.accept()

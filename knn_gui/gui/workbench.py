@@ -1,6 +1,5 @@
 """What every part of the window shares: the document, its picture, and the tool in hand."""
 
-from collections import Counter
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from pathlib import Path
@@ -8,26 +7,21 @@ from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QObject, Signal
 
-from knn_gui.core import regions
 from knn_gui.core.arrays import Floats
 from knn_gui.core.limits import MAX_K
-from knn_gui.figures import region_image
 from knn_gui.figures.picture import Picture
 from knn_gui.figures.theme import LIGHT, Theme
 from knn_gui.gui.document import Document
-from knn_gui.gui.worker import Worker
-from knn_gui.messages import N_, Progress
+from knn_gui.gui.pane import Pane
+from knn_gui.gui.scheduler import Scheduler
+from knn_gui.messages import N_
 from knn_gui.scene import edits
 from knn_gui.scene.analysis import Analysis
 from knn_gui.scene.dataset import Dataset
-from knn_gui.scene.jobs import Job, Memo, Result
 from knn_gui.scene.scene import Layer, Scene
 
 if TYPE_CHECKING:
     from knn_gui.files.tables import Layout, TableFormat
-
-_SMALL_CELLS = 40_000
-"""Jobs on more values than this never try to fit in a frame."""
 
 
 class Tool(Enum):
@@ -74,15 +68,6 @@ class Mode:
     """What the user is told about a file that was just opened, until they close it."""
 
 
-def _load_kernels(progress: Progress) -> bool:
-    region_image.warm_up(progress)
-    regions.warm_up(progress)
-    return True
-
-
-_KERNELS = Job("kernels", "once", _load_kernels)
-
-
 class Workbench(QObject):
     changed = Signal()
     """The picture or the mode is new."""
@@ -93,19 +78,21 @@ class Workbench(QObject):
         super().__init__()
         self.mode = Mode()
         self.document = Document()
-        self._memo = Memo()
-        self.worker = Worker(self._memo)
-        self.arrivals = Counter[str]()
-        """Counts, by job name, the results that came late, after which a picture is stale."""
+        self.scheduler = Scheduler()
+        self.pane = Pane(self.scheduler)
         self._subject: object = None
         self.document.changed.connect(self._refresh)
-        self.worker.arrived.connect(self._result_arrived)
+        self.scheduler.arrived.connect(self.changed)
         self._refresh()
 
     @property
     def scene(self) -> Scene:
         """The scene to edit. `picture.scene` is the one on show, with any follower."""
         return self.document.scene
+
+    @property
+    def picture(self) -> Picture:
+        return self.pane.picture
 
     @property
     def analysis(self) -> Analysis:
@@ -151,26 +138,6 @@ class Workbench(QObject):
     def show_layer(self, layer: Layer, shown: bool) -> None:
         self.edit(N_("Change the picture"), edits.show_layer(self.scene, layer, shown))
 
-    def load_kernels(self) -> bool:
-        """Start to load what draws the regions, and say whether that is done."""
-        return bool(self.worker.fetch(_KERNELS, small=False))
-
-    def fetch(self, job: Job[Result], /) -> Result | None:
-        if job.name == "regions" and not self.load_kernels():
-            return None
-        return self.worker.fetch(job, small=self.is_small)
-
-    @property
-    def is_small(self) -> bool:
-        """Whether jobs on this scene may fit in a frame."""
-        scene = self.scene
-        test_cells = scene.test_data.points.size if scene.test_data else 0
-        return scene.data.points.size + scene.queries.size + test_cells <= _SMALL_CELLS
-
-    def _result_arrived(self, name: str) -> None:
-        self.arrivals[name] += 1
-        self.changed.emit()
-
     def _refresh(self) -> None:
         document, scene = self.document, self.scene
         # Each new question is hidden again.
@@ -182,8 +149,5 @@ class Workbench(QObject):
             shown = edits.add_queries(shown, follower)
         if self.mode.snap:
             shown = edits.show_layer(shown, Layer.GRID, True)
-        self.picture = Picture(Analysis(shown, self._memo), self.theme, self.fetch)
-        if scene.data.points.size > _SMALL_CELLS:
-            self.worker.hurry()
-            self.fetch(self.analysis.index_job())
+        self.pane.show(shown, self.theme)
         self.changed.emit()

@@ -35,7 +35,7 @@ class Workspace(Panel):
 
     def __init__(self, bench: Workbench, menus: QMenuBar, side_width: int | None) -> None:
         super().__init__(bench)
-        self.canvas = SceneCanvas(bench)
+        self.canvas = SceneCanvas(bench, bench.pane)
         file = FileCommands(self, bench, menus.addMenu(_("&File")))
         edit = EditCommands(self, bench, menus.addMenu(_("&Edit")))
         tools = ToolCommands(self, bench, menus.addMenu(_("T&ools")))

@@ -7,24 +7,32 @@ from functools import cached_property, partial
 import numpy as np
 
 from knn_gui.core.arrays import Codes, Flags, Floats, Rows, frozen
-from knn_gui.core.evaluation import Evaluation, Method, assign_folds, evaluate, training_rows
+from knn_gui.core.evaluation import Evaluation, evaluate
 from knn_gui.core.limits import MAX_K
 from knn_gui.core.model import Model
-from knn_gui.core.scaling import Scaler
-from knn_gui.messages import Progress, unwatched
+from knn_gui.core.splits import Method, assign_folds, training_rows
+from knn_gui.core.target import Classes
+from knn_gui.messages import N_, Progress, unwatched
 from knn_gui.scene.grid import Grid, Regions
-from knn_gui.scene.jobs import Job, Memo, Result, Same
+from knn_gui.scene.jobs import Job, Memo, Policy, Result, Same, Urgency
 from knn_gui.scene.k_scale import EVERY_K_UP_TO
-from knn_gui.scene.plane import Plane
+from knn_gui.scene.neighbourhood import LEFT_OUT_SHOWN
+from knn_gui.scene.planes import PLANES, Plane
 from knn_gui.scene.scene import Layer, Scene
 from knn_gui.scene.view import View
 from knn_gui.scene.voronoi import MAX_VORONOI_POINTS, voronoi_borders
-from knn_gui.scene.vote import LEFT_OUT_SHOWN, Vote
+from knn_gui.scene.vote import Vote
 
 _CURVE_ENDS = (25, EVERY_K_UP_TO, 100, 200, 500, 1000, 2000, MAX_K)
 _SKETCH_PIXELS = 5
 _SWAMPING_SPREAD = 10.0
 """A feature whose spread is this many times the usual one drowns the rest."""
+
+_INDEXING = Policy(urgency=Urgency.BACKGROUND)
+_CLASSIFYING = Policy(N_("Classifying the queries…"))
+_PAINTING = Policy(N_("Sharpening the regions…"), Urgency.URGENT, needs_kernels=True)
+_TESTING = Policy(N_("Testing…"), Urgency.BACKGROUND, is_optional=True, may_import=True)
+_CHARTING = replace(_TESTING, activity=N_("Measuring the error curve…"))
 
 
 class Analysis:
@@ -47,7 +55,7 @@ class Analysis:
     # The model and its votes
 
     @cached_property
-    def model(self) -> Model:
+    def model(self) -> Model[Classes]:
         """The classifier on the points and the features that vote. See `scene_rows`."""
         rows = self._voters
         if rows is None:
@@ -62,10 +70,9 @@ class Analysis:
     @cached_property
     def plane(self) -> Plane:
         scene = self.scene
-        inputs = Same(scene.data.points), Same(self._voters), scene.axes
-        return self._reused(
-            "plane", inputs, lambda: Plane.fit(self._of_voters(scene.data.points), scene.axes)
-        )
+        kind = next(kind for kind in PLANES if kind.suits(scene))
+        inputs = kind, Same(scene.data), Same(self._voters), scene.voting, scene.axes
+        return self._reused("plane", inputs, lambda: kind(scene))
 
     @cached_property
     def model_inputs(self) -> Hashable:
@@ -93,7 +100,7 @@ class Analysis:
             points = self.model.points[:: len(self.scene.data) // 2000 + 1]
             if len(points) < 6:
                 return None
-            spreads = points.std(axis=0) / self.model.scaler.divisor
+            spreads = points.std(axis=0) / self.model.space.scaler.divisor
             widest = int(spreads.argmax())
             others = np.delete(spreads, widest)
             others = others[others > 0]
@@ -108,21 +115,18 @@ class Analysis:
 
     def fitted_view(self) -> View:
         """The view of every point and query, and of the neighbourhood unless that is vast."""
-        scene, vote = self.scene, self.vote
+        scene, plane, vote = self.scene, self.plane, self.vote
         tables = [scene.data.points, scene.queries]
         tables += [scene.test_data.points] if scene.test_data else []
-        places = np.vstack([rows[:, scene.axes] for rows in tables])
-        divisors = Scaler.fit(
-            self._of_voters(places[: len(scene.data)]), scene.settings.scaling
-        ).divisor
-        view = View.around(places, divisors)
-        if vote is None or not scene.is_flat:
+        places = np.vstack([plane.to_plane(rows)[:, : len(plane.names)] for rows in tables])
+        view = View.around(places, plane.units(scene.settings.scaling))
+        if vote is None or not plane.hides_nothing:
             return view
-        return view.including(vote.place, vote.radius * vote.model.scaler.divisor)
+        return view.including(vote.place, abs(vote.outline() - vote.place).max(axis=0))
 
     def index_job(self) -> Job[None]:
         """Builds the search index, which makes each later vote quick on large data."""
-        return Job("index", self._geometry, self.model.prepare)
+        return Job("index", self._geometry, self.model.index.prepare, _INDEXING)
 
     def queries_job(self) -> Job[Codes]:
         """The winning class of every query. It needs a point."""
@@ -131,35 +135,37 @@ class Analysis:
             "queries",
             (self.model_inputs, Same(scene.queries)),
             lambda progress: model.predict(self._voting_part(scene.queries), progress),
+            _CLASSIFYING,
             layout=(len(scene.queries), scene.data.names),
         )
 
     def regions_job(self, grid: Grid) -> Job[Regions]:
-        """The vote on every pixel. It needs a point, and a scene that `is_flat`."""
+        """The vote on every pixel. It needs a point, and a plane that `hides_nothing`."""
         scene, model = self.scene, self.model
         shares = Layer.SHADING in scene.layers
         return Job(
             "regions",
             (self.model_inputs, grid, shares),
             partial(Regions.of, model, grid, shares),
-            layout=(scene.axes, scene.data.names),
+            _PAINTING,
+            layout=(self.plane.features, scene.data.names),
             sketch=partial(Regions.of, model, grid.coarser(_SKETCH_PIXELS), shares),
         )
 
     @property
     def has_voronoi(self) -> bool:
         """Whether the Voronoi diagram is true of this scene, and coarse enough to see."""
-        scene = self.scene
-        plane = scene.is_flat and len(scene.axes) == 2
-        return plane and scene.settings.power == 2 and len(scene.data) <= MAX_VORONOI_POINTS
+        is_drawable = self.plane.hides_nothing and len(self.scene.data) <= MAX_VORONOI_POINTS
+        return is_drawable and not self.plane.is_strip and self.model.space.power == 2
 
     def voronoi_job(self) -> Job[Floats]:
         model = self.model
         return Job(
             "voronoi",
             self._geometry,
-            lambda progress: voronoi_borders(model.points, model.scaler.divisor),
-            layout=self.scene.axes,
+            lambda progress: voronoi_borders(model.points, model.space.scaler.divisor),
+            Policy(may_import=True),
+            layout=self.plane.features,
         )
 
     # Testing
@@ -189,7 +195,7 @@ class Analysis:
         ks = set(range(1, min(end, EVERY_K_UP_TO) + 1))
         if end > EVERY_K_UP_TO:
             ks.update(np.geomspace(EVERY_K_UP_TO, end, 50).round().astype(int).tolist())
-        return self.evaluation_job("curve", sorted(ks), training=True)
+        return replace(self.evaluation_job("curve", sorted(ks), training=True), policy=_CHARTING)
 
     def test_job(self) -> Job[Evaluation]:
         """The test at the scene's k, with each prediction. See `testable_k`."""
@@ -223,18 +229,20 @@ class Analysis:
             name,
             (self._geometry, replace(scene.settings, k=1), scene.plan, test_inputs, tuple(ks)),
             run,
+            _TESTING,
             layout=(len(scene.data), scene.data.names, scene.plan, test_inputs),
         )
 
     # The parts
 
     @cached_property
-    def _whole_model(self) -> Model:
+    def _whole_model(self) -> Model[Classes]:
         """The classifier on all points, for a test to split."""
         data, settings = self.scene.data, self.scene.settings
 
-        def fit() -> Model:
-            return Model(self._voting_part(data.points), data.codes, len(data.classes), settings)
+        def fit() -> Model[Classes]:
+            classes = Classes(data.codes, len(data.classes))
+            return Model(self._voting_part(data.points), classes, settings)
 
         return self._reused("model", self._geometry, fit).with_settings(settings)
 
@@ -246,16 +254,13 @@ class Analysis:
             return None
         return self._reused("voters", Same(held), lambda: np.flatnonzero(~held))
 
-    def _of_voters(self, rows: Floats) -> Floats:
-        return rows if self._voters is None else rows[self._voters]
-
     @cached_property
     def _geometry(self) -> Hashable:
         """All that the order of neighbours and their classes depend on."""
         scene, data = self.scene, self.scene.data
         return (
             *(Same(data.points), Same(data.codes), len(data.classes), scene.voting),
-            *(scene.settings.power, scene.settings.scaling, Same(self._voters)),
+            *(scene.settings.distance, Same(self._voters)),
         )
 
     @cached_property
@@ -297,7 +302,7 @@ class Analysis:
 
     def _vote_among(
         self,
-        model: Model,
+        model: Model[Classes],
         voters: Rows | None,
         point: Floats,
         depth: int,
@@ -313,7 +318,7 @@ class Analysis:
         ranking = self._reused(
             "ranking",
             (self._geometry, Same(model.points), place.tobytes(), count, without),
-            lambda: model.neighbours(place[None], count, left_out),
+            lambda: model.index.neighbours(place[None], count, left_out),
         )
         rows = ranking.rows[0] if voters is None else voters[ranking.rows[0]]
-        return Vote(point, place, model, ranking, rows, without=without)
+        return Vote(point, place, model, ranking, rows, without)

@@ -6,8 +6,9 @@ from typing import Self
 import numpy as np
 
 from knn_gui.core.arrays import Floats
+from knn_gui.core.fast.regions import RegionMap, classify_grid
 from knn_gui.core.model import Model
-from knn_gui.core.regions import RegionMap, classify_grid
+from knn_gui.core.target import Classes
 from knn_gui.messages import Progress
 from knn_gui.scene.view import Span
 
@@ -47,7 +48,7 @@ class Regions:
     votes: RegionMap
 
     @classmethod
-    def of(cls, model: Model, grid: Grid, shares: bool, progress: Progress) -> Self:
+    def of(cls, model: Model[Classes], grid: Grid, shares: bool, progress: Progress) -> Self:
         return cls(grid, classify_grid(model, grid.xs, grid.ys, shares=shares, progress=progress))
 
 

@@ -1,7 +1,9 @@
 """Results that may take long, described so that they can be reused or worked out elsewhere."""
 
+from collections import Counter
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
+from enum import IntEnum
 from typing import Any, Generic, Protocol, TypeVar
 
 from knn_gui.messages import Progress, unwatched
@@ -22,12 +24,37 @@ class Same:
         return id(self._array)
 
 
+class Urgency(IntEnum):
+    BACKGROUND = 0
+    """It waits while frames are being drawn, or an urgent job runs."""
+    ORDINARY = 1
+    URGENT = 2
+
+
+@dataclass(frozen=True)
+class Policy:
+    """How the window should run a job. Anywhere else it is simply run."""
+
+    activity: str = ""
+    """What the status bar says meanwhile, marked for translation."""
+    urgency: Urgency = Urgency.ORDINARY
+    is_optional: bool = False
+    """Whether the user may stop it."""
+    may_import: bool = False
+    """Its first run may import a library, which cannot be cut short, so no frame waits for it."""
+    needs_kernels: bool = False
+
+
+_ORDINARY = Policy()
+
+
 @dataclass(frozen=True)
 class Job(Generic[Result]):
     name: str
     inputs: Hashable
     """Jobs of one name with equal inputs have equal results."""
     run: Callable[[Progress], Result]
+    policy: Policy = _ORDINARY
     layout: Hashable = None
     """While a job runs, an older result with an equal layout may be shown in its place."""
     sketch: Callable[[Progress], Result] | None = None
@@ -41,9 +68,11 @@ class Fetch(Protocol):
 
 
 class Memo:
-    """The latest result of each name."""
+    """One owner's results, such as a pane's or an export's: the latest of each name."""
 
     def __init__(self) -> None:
+        self.arrivals = Counter[str]()
+        """How often a result of each name came too late for the frame that asked for it."""
         self._latest: dict[str, tuple[Hashable, Any]] = {}
 
     def has(self, job: Job[Any]) -> bool:

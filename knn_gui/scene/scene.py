@@ -17,7 +17,7 @@ from knn_gui.core.splits import Method, Plan, held_out_rows, training_rows
 from knn_gui.messages import KnnError, _, language, listed
 from knn_gui.scene.axes import clearest_axes
 from knn_gui.scene.dataset import Dataset, same_fields
-from knn_gui.scene.plane import Plane
+from knn_gui.scene.planes.features import Pair
 from knn_gui.scene.view import View
 
 
@@ -198,7 +198,7 @@ class Scene:
         if len(given) == width or (len(self.voting) > 2 and set(self.voting) <= set(given)):
             return self.filled_in(rows, given)
         places = rows[:, [given.index(axis) for axis in self.axes]]
-        whole = Plane.fit(self.training_data.points, self.axes).rows_at(places)
+        whole = Pair(self).from_plane(places)
         whole[:, given] = rows
         return whole
 

@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from knn_gui.core.arrays import Floats
-from knn_gui.core.metrics import as_near
-from knn_gui.scene.wording import column_format
+from knn_gui.core.knn import as_near
+from knn_gui.messages.numbers import column_format
 
 GAP = "…"
 """Stands for rows or columns that are left out."""

@@ -1,26 +1,23 @@
 """Votes, settings and numbers in words, the same in the window, in figures and on a terminal."""
 
-import math
 import unicodedata
-from collections.abc import Iterable
 
 from knn_gui.core.arrays import Floats
-from knn_gui.core.evaluation import Evaluation, Method, Plan
-from knn_gui.core.settings import Metric, Scaling, Settings, Ties, Weights
+from knn_gui.core.evaluation import Evaluation
+from knn_gui.core.scaling import Scaling
+from knn_gui.core.settings import Metric, Settings, Ties, Weights
+from knn_gui.core.splits import Method, Plan
 from knn_gui.messages import N_, _, listed, ngettext, printable
+from knn_gui.messages.numbers import percent
 from knn_gui.scene.analysis import Analysis
+from knn_gui.scene.planes import Plane
 from knn_gui.scene.scene import Layer, Scene
 from knn_gui.scene.vote import Vote
 
 NAME_ROOM = 24
 """How many characters of a name fit in a label."""
 
-METRIC_NAMES = {
-    Metric.EUCLIDEAN: N_("Euclidean"),
-    Metric.MANHATTAN: N_("Manhattan"),
-    Metric.CHEBYSHEV: N_("Chebyshev"),
-    Metric.MINKOWSKI: N_("Minkowski"),
-}
+METRIC_NAMES = {metric: metric.space.title for metric in Metric}
 WEIGHTS_NAMES = {Weights.UNIFORM: N_("Equal"), Weights.DISTANCE: N_("By 1 / distance")}
 SCALING_NAMES = {
     Scaling.NONE: N_("None"),
@@ -66,44 +63,6 @@ def shortened(text: str, room: int | None = NAME_ROOM) -> str:
     while kept > 2 and sum(widths[: kept - kept // 2] + widths[-(kept // 2) :]) >= room:
         kept -= 1
     return f"{text[: kept - kept // 2]}…{text[-(kept // 2) :]}"
-
-
-def number(value: float, digits: int = 4) -> str:
-    """A number to about `digits` significant digits, with its whole part in full.
-
-    >>> number(0.22360679), number(40920.0), number(-0.0), number(2e30)
-    ('0.2236', '40920', '0', '2e+30')
-    """
-    if 10**digits <= abs(value) < 1e15:
-        return f"{value:.0f}"
-    return f"{value + 0.0:.{digits}g}"
-
-
-def column_format(values: Iterable[float], resolution: float) -> str:
-    """A format in which a column of numbers lines up and differences of `resolution` show."""
-    largest = max(map(abs, values), default=0.0)
-    if largest >= 1e15 or 0 < resolution < 1e-7:
-        return "z.4g"
-    return f"z.{max(0, -math.floor(math.log10(resolution))) if resolution > 0 else 2}f"
-
-
-def percent(share: float, *rivals: float) -> str:
-    """A share as a percentage, with the decimals that it takes to differ from its `rivals`.
-
-    >>> percent(0.714), percent(0.9996, 1.0), percent(0.502, 0.498)
-    ('71%', '99.96%', '50.2%')
-    """
-    others = [rival for rival in rivals if rival != share]
-    decimals = next(
-        (d for d in range(4) if all(f"{share:.{d}%}" != f"{r:.{d}%}" for r in others)), 4
-    )
-    return f"{share:.{decimals}%}"
-
-
-def coordinates(values: Iterable[float]) -> str:
-    """A place, such as (1.1, 0.3). Past six values the rest are left out."""
-    texts = [number(value) for value in values]
-    return f"({', '.join(texts if len(texts) <= 6 else [*texts[:5], '…'])})"
 
 
 def verdict(scene: Scene, vote: Vote, room: int | None = NAME_ROOM) -> str:
@@ -165,12 +124,11 @@ def features_note(scene: Scene) -> str:
 
 def estimate_note(analysis: Analysis, point: Floats) -> str | None:
     """That a query's hidden values were estimated, if they vote and so bear on the result."""
-    scene = analysis.scene
-    if scene.is_flat or not len(scene.data) or not analysis.plane.holds(point):
+    plane = analysis.plane
+    if plane.hides_nothing or not len(analysis.scene.data) or not plane.holds(point):
         return None
-    return _("The query’s other values are estimated from {features}.").format(
-        features=listed(shortened(scene.data.features[axis]) for axis in scene.axes)
-    )
+    sentence = _("The query’s other values are estimated from {features}.")
+    return sentence.format(features=listed(map(shortened, plane.names)))
 
 
 def swamping_note(analysis: Analysis) -> str | None:
@@ -181,24 +139,19 @@ def swamping_note(analysis: Analysis) -> str | None:
     return sentence.format(feature=shortened(analysis.scene.data.features[feature]))
 
 
-def geometry_note(scene: Scene, unit_ratio: float | None) -> str | None:
+def geometry_note(plane: Plane, unit_ratio: float | None) -> str | None:
     """Why the picture's distances are not the classifier's, if they are not."""
-    if not scene.is_flat:
+    if not plane.hides_nothing:
         return _(
             "More features vote than are shown, so there is no neighbourhood or region to draw."
         )
-    if unit_ratio is None and len(scene.axes) == 2:
+    if unit_ratio is None and not plane.is_strip:
         return _("The axes are not to the same scale, so the neighbourhood looks stretched.")
     return None
 
 
 def metric_phrase(settings: Settings) -> str:
-    return {
-        Metric.EUCLIDEAN: _("Euclidean distance"),
-        Metric.MANHATTAN: _("Manhattan distance"),
-        Metric.CHEBYSHEV: _("Chebyshev distance"),
-        Metric.MINKOWSKI: _("Minkowski distance, p = {p:g}").format(p=settings.p),
-    }[settings.metric]
+    return settings.metric.space.described(settings.p)
 
 
 def weights_phrase(settings: Settings) -> str:

@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from knn_gui.files.samples import SAMPLES
-from knn_gui.scene.explain import Kind
 from knn_gui.scene.scene import Layer, Lesson, Scene
 from knn_gui.scene.view import View
 from scripts.make_lessons.parts import (
@@ -36,7 +35,7 @@ def four_points() -> Lesson:
             "星号是一个新的点，叫作查询点。你会把它分到哪一类？为什么？",
         ),
         told(
-            at_step(plain, Kind.SUBTRACT),
+            at_step(plain, "subtract"),
             "kNN measures the distance to every point, keeps the k nearest and lets them vote. "
             "Follow it step by step, with k = 3.",
             "k 近邻算法先算出到每个点的距离，再取最近的 k 个点投票。取 k = 3，一步一步来看。",

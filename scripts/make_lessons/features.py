@@ -4,9 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from knn_gui.core.evaluation import Method
-from knn_gui.core.scaling import Scaler
-from knn_gui.core.settings import Scaling
+from knn_gui.core.scaling import Scaler, Scaling
+from knn_gui.core.splits import Method
 from knn_gui.files.samples import SAMPLES
 from knn_gui.scene.analysis import Analysis
 from knn_gui.scene.dataset import Dataset

@@ -6,7 +6,7 @@ from typing import Any
 
 from knn_gui.core.evaluation import Evaluation
 from knn_gui.scene.analysis import Analysis
-from knn_gui.scene.explain import Kind, explain
+from knn_gui.scene.explain import explain
 from knn_gui.scene.scene import Layer, Lesson, Scene
 from knn_gui.scene.vote import Vote
 
@@ -50,8 +50,8 @@ def hiding(scene: Scene, *layers: Layer) -> Scene:
     return replace(scene, layers=scene.layers - set(layers))
 
 
-def at_step(scene: Scene, kind: Kind) -> Scene:
-    return replace(scene, step=next(s.index for s in explain(Analysis(scene)) if s.kind is kind))
+def at_step(scene: Scene, kind: str) -> Scene:
+    return replace(scene, step=next(s.index for s in explain(Analysis(scene)) if s.kind == kind))
 
 
 def vote_of(scene: Scene) -> Vote:

@@ -9,7 +9,8 @@ import pytest
 
 from knn_gui.cli.command import COMMANDS
 from knn_gui.cli.terminal import width_of, wrapped
-from knn_gui.core.settings import Metric, Scaling, Ties, Weights
+from knn_gui.core.scaling import Scaling
+from knn_gui.core.settings import Metric, Ties, Weights
 from knn_gui.files.samples import SAMPLES
 from knn_gui.files.sources import lesson_names
 from knn_gui.messages import translation

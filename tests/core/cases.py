@@ -4,7 +4,9 @@ import numpy as np
 from hypothesis import strategies as st
 
 from knn_gui.core.model import Model
-from knn_gui.core.settings import Metric, Scaling, Settings, Ties, Weights
+from knn_gui.core.scaling import Scaling
+from knn_gui.core.settings import Metric, Settings, Ties, Weights
+from knn_gui.core.target import Classes
 
 SHAPES = {
     "scattered": lambda random, size: random.normal(size=size),
@@ -54,7 +56,7 @@ def random_model(random, features=(1, 2, 3, 12), rows=(1, 2, 5, 12, 40, 150), sh
         ties=_pick(random, Ties),
     )
     codes = random.integers(0, class_count, count).astype(np.uint8)
-    return Model(points, codes, class_count, settings)
+    return Model(points, Classes(codes, class_count), settings)
 
 
 def queries_for(model, random, count=6):

@@ -77,7 +77,7 @@ def test_later_changes_to_the_callers_array_do_not_reach_the_model():
 
 def test_a_fitted_classifier_can_be_pickled_and_copied():
     classifier = KNNClassifier(k=1).fit(X, Y)
-    classifier.model.prepare()
+    classifier.model.index.prepare()
     for twin in (pickle.loads(pickle.dumps(classifier)), copy.deepcopy(classifier)):
         assert twin.predict(X).tolist() == Y
 

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 KERNELS = """
-from knn_gui.core.compiled import kernel
+from knn_gui.core.fast.compiled import kernel
 from rules import rule
 
 @kernel
@@ -17,7 +17,7 @@ def rehearse():
 """
 PROGRAM = """
 from numba.core import event
-from knn_gui.core.compiled import load_kernels
+from knn_gui.core.fast.compiled import load_kernels
 from kernels import apply, rehearse
 
 waits = []

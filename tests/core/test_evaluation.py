@@ -5,16 +5,11 @@ import pytest
 from hypothesis import given, settings
 
 from knn_gui.core.classifier import KNNClassifier
-from knn_gui.core.evaluation import (
-    Method,
-    Plan,
-    assign_folds,
-    error_curve,
-    evaluate,
-    training_rows,
-)
+from knn_gui.core.evaluation import error_curve, evaluate
 from knn_gui.core.model import Model
 from knn_gui.core.settings import Settings
+from knn_gui.core.splits import Method, Plan, assign_folds, training_rows
+from knn_gui.core.target import Classes
 from knn_gui.messages import KnnError
 from tests import oracle
 from tests.core.cases import queries_for, random_model, randoms
@@ -22,7 +17,7 @@ from tests.core.cases import queries_for, random_model, randoms
 
 def winners(model, rows, query, ks, without=None):
     """By brute force, trained on these rows."""
-    points, codes = model.points[rows], model.codes[rows]
+    points, codes = model.points[rows], model.target.values[rows]
     return [
         oracle.classify(points, codes, query, replace(model.settings, k=k), without).winner
         for k in ks
@@ -35,11 +30,13 @@ def winners(model, rows, query, ks, without=None):
 def test_every_method_equals_brute_force(method, random):
     model = random_model(random, rows=(5, 14))
     plan = Plan(method, folds=3, fraction=0.3, shuffle=random.random() < 0.7)
-    ks = random.integers(1, training_rows(model.codes, plan) + 1, random.choice([1, 3])).tolist()
-    test = queries_for(model, random, 5), model.codes[:5]
+    ks = random.integers(
+        1, training_rows(model.target.values, plan) + 1, random.choice([1, 3])
+    ).tolist()
+    test = queries_for(model, random, 5), model.target.values[:5]
     result = evaluate(model, plan, ks, test=test, training=True, keep_predictions=True)
 
-    folds, everyone = assign_folds(model.codes, plan), np.arange(len(model.points))
+    folds, everyone = assign_folds(model.target.values, plan), np.arange(len(model.points))
     trained_on = [everyone]
     if method == Method.FILE:
         expected = [winners(model, everyone, query, ks) for query in test[0]]
@@ -50,14 +47,14 @@ def test_every_method_equals_brute_force(method, random):
         tested = everyone[folds >= 0]
         expected = [winners(model, trained_on[folds[row]], model.points[row], ks) for row in tested]
     own_errors = [
-        winners(model, rows, model.points[row], ks) != model.codes[row]
+        winners(model, rows, model.points[row], ks) != model.target.values[row]
         for rows in trained_on
         for row in rows
     ]
     assert result.predictions.tolist() == expected
     assert np.array_equal(result.errors, (expected != result.truth[:, None]).sum(axis=0))
     np.testing.assert_allclose(result.training_error_rates, np.mean(own_errors, axis=0))
-    confusion = np.zeros((model.class_count,) * 2)
+    confusion = np.zeros((model.target.count,) * 2)
     np.add.at(confusion, (result.truth, result.predictions[:, -1]), 1)
     assert np.array_equal(result.confusion(ks[-1]), confusion)
 
@@ -66,8 +63,10 @@ def test_every_method_equals_brute_force(method, random):
 def test_leave_one_out_in_many_batches(shape):
     model = random_model(np.random.default_rng(3), [2], [9000], [shape])
     result = evaluate(model, Plan(), range(1, 21), keep_predictions=True)
-    neighbours = model.neighbours(model.points, 20, np.arange(9000))
-    assert np.array_equal(result.predictions, model.winners_by_k(neighbours)[0])
+    neighbours = model.index.neighbours(model.points, 20, np.arange(9000))
+    assert np.array_equal(
+        result.predictions, model.target.winners_by_k(neighbours, model.settings)[0]
+    )
     assert result.confusion(20).sum() == result.tested == 9000
 
 
@@ -115,13 +114,13 @@ def test_the_default_curve_stops_where_the_rows_do():
         (lambda model: evaluate(model, Plan(), []), "no k"),
         (lambda model: evaluate(model, Plan(Method.FOLDS), [1]), "too few points"),
         (lambda model: evaluate(model, Plan(Method.FILE), [1]), "no rows to test"),
-        (lambda model: error_curve(model.points, model.codes, k=1), "no single k"),
-        (lambda model: error_curve(model.points, model.codes, range(1, 10**12)), "5001"),
+        (lambda model: error_curve(model.points, model.target.values, k=1), "no single k"),
+        (lambda model: error_curve(model.points, model.target.values, range(1, 10**12)), "5001"),
     ],
 )
 def test_impossible_tests_are_refused(call, cause):
     with pytest.raises(KnnError, match=cause):
-        call(Model(np.eye(3), np.zeros(3, np.uint8), 1, Settings()))
+        call(Model(np.eye(3), Classes(np.zeros(3, np.uint8), 1), Settings()))
 
 
 @pytest.mark.parametrize(

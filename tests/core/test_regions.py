@@ -5,10 +5,12 @@ import pytest
 from hypothesis import given, settings
 
 from knn_gui.core.classifier import KNNClassifier
+from knn_gui.core.fast.regions import classify_grid, is_warm, warm_up
+from knn_gui.core.fast.regions.grid import load_near_ties
 from knn_gui.core.model import Model
-from knn_gui.core.regions import classify_grid, is_warm, warm_up
-from knn_gui.core.regions.grid import load_near_ties
-from knn_gui.core.settings import Metric, Scaling, Settings
+from knn_gui.core.scaling import Scaling
+from knn_gui.core.settings import Metric, Settings
+from knn_gui.core.target import Classes
 from knn_gui.messages import Cancelled
 from tests import oracle
 from tests.core.cases import SHAPES, random_model, randoms
@@ -25,7 +27,7 @@ def kernel_in_use():
 def check_every_pixel(model, xs, ys, shares=False):
     regions = classify_grid(model, xs, ys, shares=shares)
     pixels = np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)[:, : model.points.shape[1]]
-    tally = model.tally(model.neighbours(pixels, model.k))
+    tally = model.target.tally(model.index.neighbours(pixels, model.k), model.settings)
     assert regions.winners.shape == (len(ys), len(xs))
     assert np.array_equal(regions.winners.ravel(), tally.winners)
     assert np.array_equal(regions.tied.ravel(), tally.tied)
@@ -66,7 +68,10 @@ def test_regions_equal_brute_force(random):
     model = random_model(random, [2], [5, 12])
     xs, ys = random_view(model, random, [7])
     expected = [
-        [oracle.classify(model.points, model.codes, (x, y), model.settings).winner for x in xs]
+        [
+            oracle.classify(model.points, model.target.values, (x, y), model.settings).winner
+            for x in xs
+        ]
         for y in ys
     ]
     assert classify_grid(model, xs, ys).winners.tolist() == expected
@@ -76,7 +81,7 @@ def test_regions_equal_brute_force(random):
 def test_descending_and_uneven_axes(metric):
     random = np.random.default_rng(0)
     codes = random.integers(0, 3, 50).astype(np.uint8)
-    model = Model(random.random((50, 2)), codes, 3, Settings(4, metric))
+    model = Model(random.random((50, 2)), Classes(codes, 3), Settings(4, metric))
     xs, ys = np.sort(random.random((2, 90)).round(2))
     check_every_pixel(model, xs[::-1], ys)
     check_every_pixel(model, xs, ys[::-1])
@@ -101,7 +106,7 @@ def test_with_four_points_and_k_two_most_of_the_plot_is_tied():
 def test_long_work_reports_progress_and_can_be_cancelled():
     random = np.random.default_rng(0)
     codes = random.integers(0, 2, 100_000).astype(np.uint8)
-    model = Model(random.random((100_000, 2)), codes, 2, Settings(15))
+    model = Model(random.random((100_000, 2)), Classes(codes, 2), Settings(15))
     seen = []
 
     def cancel(fraction):
@@ -122,14 +127,14 @@ def test_bundles_of_awkward_points(shape, metric):
     points[::7] += random.integers(-40, 40, points[::7].shape)
     points[1::2] += random.random(points[1::2].shape)
     codes = random.integers(0, 3, len(points)).astype(np.uint8)
-    model = Model(points, codes, 3, Settings(6, metric))
+    model = Model(points, Classes(codes, 3), Settings(6, metric))
     xs, ys = np.linspace(*np.percentile(points, [2, 98], axis=0), 24).T
     check_every_pixel(model, xs, ys)
 
 
 def test_a_view_whose_scaled_distances_would_overflow():
     codes = np.array([0, 1, 1, 0], np.uint8)
-    model = Model(np.eye(4, 2) * 1e-200, codes, 2, Settings(2, scaling=Scaling.MINMAX))
+    model = Model(np.eye(4, 2) * 1e-200, Classes(codes, 2), Settings(2, scaling=Scaling.MINMAX))
     check_every_pixel(model, np.linspace(-1, 1, 9), np.linspace(-1, 1, 9))
 
 
@@ -139,7 +144,7 @@ def test_thousands_of_distinct_points_that_are_equally_near(metric):
     along = random.random(6000)
     across = along if metric == Metric.MANHATTAN else random.integers(0, 2, 6000)
     codes = random.integers(0, 3, 6000).astype(np.uint8)
-    model = Model(np.column_stack([across, along]), codes, 3, Settings(6, metric))
+    model = Model(np.column_stack([across, along]), Classes(codes, 3), Settings(6, metric))
     check_every_pixel(model, np.linspace(0, 1, 30), np.linspace(0, 1, 30))
 
 
@@ -160,9 +165,11 @@ def test_near_ties_equal_prediction_on_every_pixel(random):
 def test_one_vast_value_leaves_no_pixel_to_plain_prediction(metric, rows, monkeypatch):
     random = np.random.default_rng(0)
     points = np.vstack([random.normal(size=(rows, 2)), (1e12, 0)])
-    model = Model(points, random.integers(0, 3, rows + 1).astype(np.uint8), 3, Settings(5, metric))
+    model = Model(
+        points, Classes(random.integers(0, 3, rows + 1).astype(np.uint8), 3), Settings(5, metric)
+    )
     xs, ys = np.linspace(-7e10, 1.07e12, 1024), np.linspace(-4, 4, 768)
     columns, lines = random.integers(1024, size=200), random.integers(768, size=200)
     expected = model.predict(np.column_stack([xs[columns], ys[lines]]))
-    monkeypatch.setattr(model.search, "nearest", None)
+    monkeypatch.setattr(model.index, "nearest", None)
     assert np.array_equal(classify_grid(model, xs, ys).winners[lines, columns], expected)

@@ -2,9 +2,10 @@ import numpy as np
 import pytest
 
 from knn_gui.core.classifier import KNNClassifier
-from knn_gui.core.evaluation import Plan, evaluate
-from knn_gui.core.metrics import as_near
+from knn_gui.core.evaluation import evaluate
+from knn_gui.core.knn import as_near
 from knn_gui.core.settings import Settings
+from knn_gui.core.splits import Plan
 from tests import oracle
 
 FOUR_POINTS = [[1.0, 2.0], [1.2, 0.1], [0.1, 1.4], [0.3, 3.5]], list("AABB")
@@ -19,7 +20,12 @@ def test_four_points():
     neighbours = classifier.kneighbors([[1.1, 0.3]])
     assert neighbours.rows.tolist() == [[1, 2, 0, 3]]
     assert neighbours.distances[0] ** 2 == pytest.approx([0.05, 2.21, 2.90, 10.88])
-    counts = [classifier.model.tally(neighbours.first(k)).counts[0].tolist() for k in (1, 2, 3)]
+    counts = [
+        classifier.model.target.tally(neighbours.first(k), classifier.model.settings)
+        .counts[0]
+        .tolist()
+        for k in (1, 2, 3)
+    ]
     assert counts == [[1, 0], [1, 1], [2, 1]]
     assert predicted(*FOUR_POINTS, (1.1, 0.3), k=3) == "A"
 
@@ -38,7 +44,7 @@ def test_two_pairs():
 @pytest.mark.parametrize(("ties", "winner"), [("nearest", "B"), ("lowest", "A")])
 def test_a_tied_vote(ties, winner):
     classifier = KNNClassifier(k=2, ties=ties).fit([[1], [2]], ["B", "A"])
-    tally = classifier.model.tally(classifier.kneighbors([[0]]))
+    tally = classifier.model.target.tally(classifier.kneighbors([[0]]), classifier.model.settings)
     assert classifier.predict([[0]]).item() == winner
     assert tally.tied.item()
     assert tally.leaders.all()

@@ -5,7 +5,8 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from knn_gui.core.settings import Metric, Scaling
+from knn_gui.core.scaling import Scaling
+from knn_gui.core.settings import Metric
 from knn_gui.figures.curve import draw_curve
 from knn_gui.figures.layers.points import draw_errors, draw_points
 from knn_gui.figures.layers.queries import draw_queries

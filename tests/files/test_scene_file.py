@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 
 from knn_gui import KnnError, Scene, load
 from knn_gui.core import limits
-from knn_gui.core.evaluation import Plan
 from knn_gui.core.settings import Settings
+from knn_gui.core.splits import Plan
 from knn_gui.files.scene_file import read_lesson, write_lesson
 from knn_gui.messages import Cancelled
 from knn_gui.scene import wording

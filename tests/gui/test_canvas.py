@@ -193,7 +193,7 @@ def test_axes_are_equal_where_distance_is_measured(user, scaling):
     user.choose("scaling", scaling)
     user.window.resize(1000, 900)
     QApplication.processEvents()
-    divisor = user.bench.analysis.model.scaler.divisor
+    divisor = user.bench.analysis.model.space.scaler.divisor
     step = np.diff(user.canvas.figure.axes[0].transData.transform([(0, 0), divisor]), axis=0)[0]
     assert step[0] == pytest.approx(step[1])
 

@@ -92,11 +92,11 @@ def test_voronoi_is_offered_for_euclidean_distance_only(user):
 def test_a_click_is_answered_and_closing_is_clean_while_work_is_under_way(start):
     user = start(moons(300_000))
     user.window.grab()
-    assert not user.bench.worker.is_idle
+    assert not user.bench.scheduler.is_idle
     user.click(5, 4)
     assert user.verdict.startswith(user.scene.data.names[user.brute_force().winner])
     user.keys("Ctrl+Z")
-    assert user.window.close() and user.bench.worker.is_idle
+    assert user.window.close() and user.bench.scheduler.is_idle
 
 
 def test_the_error_curve_can_be_stopped_and_resumed(start):
@@ -106,7 +106,7 @@ def test_the_error_curve_can_be_stopped_and_resumed(start):
     user.settle()
     user.press("resume_work")
     user.window.grab()
-    assert not user.bench.worker.is_idle
+    assert not user.bench.scheduler.is_idle
 
 
 def test_undo_forgets_its_oldest_steps_beyond_its_memory(start, monkeypatch):

@@ -86,7 +86,7 @@ class User:
         def is_settled():
             for canvas in (self.canvas, self.part("error_curve")):
                 canvas.repaint()
-            return self.bench.worker.is_idle
+            return self.bench.scheduler.is_idle
 
         self.qtbot.waitUntil(is_settled, timeout=PATIENCE)
 

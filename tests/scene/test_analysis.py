@@ -6,7 +6,7 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from knn_gui import Scene, load
-from knn_gui.core.evaluation import Method, assign_folds
+from knn_gui.core.splits import Method, assign_folds
 from knn_gui.scene import edits
 from knn_gui.scene.analysis import Analysis
 from knn_gui.scene.grid import Grid
@@ -103,7 +103,7 @@ def test_held_out_points_have_no_say_in_anything_but_their_test(scene):
         return (
             (vote.rows.tolist(), vote.distances.tolist(), analysis.swamping_feature),
             (
-                analysis.plane.rows_at(place).tolist(),
+                analysis.plane.from_plane(place).tolist(),
                 scene.overridden(queries=place).queries.tolist(),
             ),
             regions and regions.winners.tolist(),

@@ -6,7 +6,7 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from knn_gui import KnnError, Scene, load
-from knn_gui.core.evaluation import Method
+from knn_gui.core.splits import Method
 from knn_gui.scene import edits
 from tests.scenes import check_promises, dressed_scenes, rows, scenes
 

@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from knn_gui.core.evaluation import Method, Plan
+from knn_gui.core.splits import Method, Plan
 from knn_gui.scene.analysis import Analysis
-from knn_gui.scene.explain import Kind, current_step, explain, is_decided
+from knn_gui.scene.explain import current_step, explain, is_decided
 from knn_gui.scene.scene import Scene
 from tests import oracle
 
@@ -19,11 +19,11 @@ def scene_of(points=FOUR, labels="AABB", query=(1.1, 0.3), **options):
 
 
 def steps_of(scene):
-    return explain(Analysis(scene))
+    return list(explain(Analysis(scene)))
 
 
 def step_of(scene, kind):
-    return next(step for step in steps_of(scene) if step.kind is kind)
+    return next(step for step in steps_of(scene) if step.kind == kind)
 
 
 def column(step, header):
@@ -45,7 +45,7 @@ def run(scene):
     analysis = Analysis(scene)
     vote, model = analysis.vote, analysis.vote.model
     own_row = dict(zip(vote.rows.tolist(), vote.ranking.rows[0].tolist(), strict=True))
-    labels = np.array(scene.data.names)[model.codes]
+    labels = np.array(scene.data.names)[model.target.values]
     names = {"np": np, "X": model.points, "labels": labels, "query": vote.place, "k": vote.k}
     for step in explain(analysis):
         before = set(names)
@@ -55,24 +55,22 @@ def run(scene):
         assert rows and all(len(row.cells) == len(table.headers) for row in table.rows)
         for row in rows:
             first, new = row.cells[0], row.cells[table.first_new :]
-            if step.kind is Kind.DECIDE:
+            if step.kind == "decide":
                 assert_shows(new[0], names["votes"][first])
                 assert row.highlighted == (first == names["winner"])
-            elif step.kind in (Kind.SORT, Kind.TAKE):
+            elif step.kind in ("sort", "take"):
                 found = names["order"][int(first) - 1]
                 assert (own_row[int(new[0])], row.cells[1]) == (found, labels[found])
                 assert_shows(row.cells[2], names["distances"][found])
-                assert step.kind is Kind.SORT or row.highlighted == (found in names["nearest"])
-            elif step.kind is Kind.WEIGH:
+                assert step.kind == "sort" or row.highlighted == (found in names["nearest"])
+            elif step.kind == "weigh":
                 assert_shows(new[0], names["weights"][int(first) - 1])
-            elif step.kind is Kind.COUNT:
-                if int(first) == step.counted.stop:
+            elif step.kind == "count":
+                if int(first) == step.marks.counted:
                     for name, text in zip(table.headers[table.first_new :], new[:4], strict=False):
                         assert_shows(text, names["votes"].get(name, 0))
             else:
-                (made,) = (
-                    {"X"} if step.kind is Kind.SCALE else set(names) - before - {"__builtins__"}
-                )
+                (made,) = {"X"} if step.kind == "scale" else set(names) - before - {"__builtins__"}
                 values = np.atleast_1d(names[made][own_row[int(first)]])
                 for text, value in zip(new[:4], values, strict=False):
                     assert_shows(text, value)
@@ -115,21 +113,21 @@ def test_the_steps_follow_the_settings(options, titles):
 @pytest.mark.parametrize("offset", [0, 100])
 def test_equal_distances_are_rounded_before_a_stable_sort(offset):
     scene = scene_of([[offset + 0.5], [offset + 0.1]], "AB", [offset + 0.3], k=1)
-    code = step_of(scene, Kind.SORT).code
+    code = step_of(scene, "sort").code
     assert "round(9)" in code and "stable" in code and code.startswith("# Round away")
-    assert "just as near" in step_of(scene, Kind.TAKE).sentence
+    assert "just as near" in step_of(scene, "take").sentence
     assert run(scene)["winner"] == "A"
 
 
 def test_distances_that_nearly_tie_are_shown_apart():
     scene = scene_of([(50000, 1), (50000, 0)], "AB", (0, 0), k=1)
-    assert column(step_of(scene, Kind.SORT), "distance") == ["50000.00000", "50000.00001"]
+    assert column(step_of(scene, "sort"), "distance") == ["50000.00000", "50000.00001"]
     assert run(scene)["winner"] == "B"
 
 
 def test_ties_that_no_rounding_can_keep_are_picked_one_by_one():
     scene = scene_of([[1e6 + 1e-6], [1e6], [1 + 1e-8], [1]], "ABAB", [0], k=3)
-    assert "round(" not in step_of(scene, Kind.SORT).code
+    assert "round(" not in step_of(scene, "sort").code
     assert run(scene)["order"].tolist() == [3, 2, 0, 1]
 
 
@@ -151,7 +149,7 @@ def test_large_data_and_a_large_k_take_few_steps_and_rows():
     steps = steps_of(scene)
     assert len(steps) == 12
     assert all(len(step.table.rows) <= 11 and len(step.table.headers) <= 8 for step in steps)
-    assert column(step_of(scene, Kind.TAKE), "rank")[-5:] == ["…", "500", "501", "502", "503"]
+    assert column(step_of(scene, "take"), "rank")[-5:] == ["…", "500", "501", "502", "503"]
     assert "8,000" in steps[0].table.note
     run(scene)
 
@@ -175,7 +173,7 @@ def test_only_the_last_step_gives_the_answer():
 
 def test_there_are_no_steps_without_a_vote():
     analysis = Analysis(replace(Scene.blank(), step=2))
-    assert explain(analysis) == () and current_step(analysis) is None
+    assert not explain(analysis) and current_step(analysis) is None
 
 
 @st.composite

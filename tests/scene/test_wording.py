@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from knn_gui import Scene, load
 from knn_gui.cli.terminal import width_of
+from knn_gui.messages.numbers import number
 from knn_gui.scene import wording
 from knn_gui.scene.analysis import Analysis
 
@@ -52,4 +53,4 @@ def test_a_shortened_name_is_one_line_within_its_room(name, room):
 
 @given(st.floats(-1e25, 1e25))
 def test_a_number_keeps_four_digits(value):
-    assert float(wording.number(value)) == pytest.approx(value, rel=5.1e-4)
+    assert float(number(value)) == pytest.approx(value, rel=5.1e-4)

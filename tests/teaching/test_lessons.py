@@ -10,7 +10,7 @@ import pytest
 from scipy import ndimage
 from sklearn.neighbors import KNeighborsClassifier
 
-from knn_gui.core.evaluation import assign_folds
+from knn_gui.core.splits import assign_folds
 from knn_gui.files import sources
 from knn_gui.scene.scene import Layer
 from scripts.make_lessons import LESSONS, write_all

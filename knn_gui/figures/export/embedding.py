@@ -61,7 +61,7 @@ def draw(scene: Scene, ax: Axes) -> Axes:
         _add_legend(ax, entries, theme.scale)
     plot.look_at(view)
     # From these matplotlib learns how low a log axis can go.
-    ax.update_datalim(plot.picture.places(scene.data.points, scene.data.codes))
+    ax.update_datalim(plot.picture.plane.to_plane(scene.data.points, scene.data.codes))
     if view.unit_ratio and ax.transData.is_affine:
         # The caller may yet resize the Axes, and a circle must stay one.
         ax.set_aspect(1 / view.unit_ratio, adjustable="box")

@@ -11,7 +11,7 @@ from matplotlib.figure import Figure
 from numpy.typing import NDArray
 from PIL import GifImagePlugin, Image, PngImagePlugin
 
-from knn_gui.core.threads import stoppable
+from knn_gui.core.fast.threads import stoppable
 from knn_gui.figures.style import DPI
 from knn_gui.messages import Progress
 from knn_gui.scene.wording import shortened

@@ -5,6 +5,7 @@ import math
 from knn_gui.figures.export.legend import named_classes
 from knn_gui.figures.export.work import Work
 from knn_gui.messages import _, listed, ngettext
+from knn_gui.messages.numbers import coordinates
 from knn_gui.scene import wording
 from knn_gui.scene.analysis import Analysis
 from knn_gui.scene.explain import Step, current_step, explain, is_decided
@@ -65,7 +66,7 @@ def query_parts(analysis: Analysis) -> list[str]:
     if vote is None or not analysis.scene.shows(Layer.QUERIES):
         return []
     phrase = _("query {place}") if vote.truth is None else _("point {place}")
-    return [phrase.format(place=wording.coordinates(vote.place))]
+    return [phrase.format(place=coordinates(vote.place))]
 
 
 def notes(analysis: Analysis, view: View) -> list[str]:
@@ -79,7 +80,7 @@ def notes(analysis: Analysis, view: View) -> list[str]:
     if vote is None and analysis.model.k < scene.settings.k:
         said.append(wording.capped_note(scene.settings.k, analysis.model.k))
     if not scene.is_flat or (vote and scene.shows(Layer.NEIGHBOURHOOD)):
-        said += filter(None, [wording.geometry_note(scene, _true_ratio(analysis, view))])
+        said += filter(None, [wording.geometry_note(analysis.plane, _true_ratio(analysis, view))])
     elif len(scene.axes) == 2 and _true_ratio(analysis, view) is None:
         said.append(_("The axes are not to the same scale."))
     return said
@@ -116,7 +117,7 @@ def contents(analysis: Analysis) -> str:
 
 def _true_ratio(analysis: Analysis, view: View) -> float | None:
     """The view's ratio of units, if distances are drawn true in it."""
-    divisor = analysis.model.scaler.divisor
+    divisor = analysis.model.space.scaler.divisor
     is_true = view.unit_ratio and math.isclose(
         view.unit_ratio, divisor[-1] / divisor[0], rel_tol=0.05
     )

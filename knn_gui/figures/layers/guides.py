@@ -26,7 +26,7 @@ def draw_grid(pen: Pen, picture: Picture) -> None:
         return
     x, y = pen.axes.get_xlim(), pen.axes.get_ylim()
     lines = []
-    for axis, step in enumerate(grid_steps(pen.axes)[: len(picture.scene.axes)]):
+    for axis, step in enumerate(grid_steps(pen.axes)[: len(picture.plane.names)]):
         along, other = (x, y) if axis == 0 else (y, x)
         values = np.arange(np.ceil(min(along) / step), np.floor(max(along) / step) + 1) * step
         ends = np.stack(np.broadcast_arrays(values[:, None], np.array(other)), axis=-1)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from knn_gui.core.arrays import Floats
-from knn_gui.core.regions import RegionMap
+from knn_gui.core.fast.regions import RegionMap
 from knn_gui.figures.pen import Pen, rectangle
 from knn_gui.figures.picture import Picture
 from knn_gui.figures.region_colours import RegionColours, shade

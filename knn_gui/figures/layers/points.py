@@ -33,10 +33,10 @@ class Placed:
 
 
 def placed(pen: Pen, picture: Picture) -> Placed:
-    scene, data = picture.scene, picture.scene.data
+    data = picture.scene.data
 
     def place() -> Placed:
-        pixels = pen.to_pixels(picture.places(data.points, data.codes))
+        pixels = pen.to_pixels(picture.plane.to_plane(data.points, data.codes))
         rows = np.flatnonzero(pen.in_sight(pixels, margin=6))
         area = np.prod(pen.corners[1] - pen.corners[0]) / pen.unit**2
         codes = data.codes
@@ -47,10 +47,10 @@ def placed(pen: Pen, picture: Picture) -> Placed:
             rows, pixels, codes, round(4 * float(np.interp(spacing, *_RADIUS_AT_SPACING))) / 4
         )
 
-    shown = Same(data.points), Same(data.codes), len(data.classes), scene.axes
     frame = pen.axes.viewLim.bounds, pen.corners.tobytes(), pen.unit, pen.image_size
     scales = pen.is_linear or (pen.axes.xaxis.get_transform(), pen.axes.yaxis.get_transform())
-    return picture.analysis.result(Job("placed", (shown, frame, scales), lambda progress: place()))
+    inputs = Same(data), Same(picture.plane), frame, scales
+    return picture.analysis.result(Job("placed", inputs, lambda progress: place()))
 
 
 def _evenness(pen: Pen, pixels: Floats) -> float:
@@ -104,7 +104,7 @@ def draw_errors(pen: Pen, picture: Picture) -> None:
 
 
 def point_pixels(pen: Pen, picture: Picture, data: Dataset, rows: Rows | slice) -> Floats:
-    return pen.to_pixels(picture.places(data.points[rows], data.codes[rows]))
+    return pen.to_pixels(picture.plane.to_plane(data.points[rows], data.codes[rows]))
 
 
 def draw_markers(

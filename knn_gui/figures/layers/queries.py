@@ -21,7 +21,7 @@ def draw_queries(pen: Pen, picture: Picture) -> None:
         earlier[scene.active] = False
     if not (scene.shows(Layer.QUERIES) and earlier.any()):
         return
-    pixels = pen.to_pixels(picture.places(scene.queries))
+    pixels = pen.to_pixels(picture.plane.to_plane(scene.queries))
     shown = np.flatnonzero(earlier & pen.in_sight(pixels, STAR_RADIUS))
     radius = float(np.interp(len(shown), *_EARLIER_RADIUS_AT_COUNT))
     radius *= star_radius(pen, picture) / STAR_RADIUS

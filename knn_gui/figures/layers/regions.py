@@ -5,8 +5,8 @@ from functools import partial
 
 import numpy as np
 
-from knn_gui.core.regions import RegionMap
-from knn_gui.core.threads import stoppable
+from knn_gui.core.fast.regions import RegionMap
+from knn_gui.core.fast.threads import stoppable
 from knn_gui.figures.layers.keys import draw_region_keys
 from knn_gui.figures.pen import Pen
 from knn_gui.figures.picture import Picture
@@ -21,9 +21,8 @@ from knn_gui.scene.scene import Layer
 def shown_regions(pen: Pen, picture: Picture) -> Job[Regions] | None:
     """The job that gives the regions of this plot, if it shows any."""
     scene = picture.scene
-    if not (
-        scene.shows(Layer.REGIONS) and scene.is_flat and len(scene.data) and picture.is_decided
-    ):
+    has_regions = picture.plane.hides_nothing and len(scene.data)
+    if not (has_regions and scene.shows(Layer.REGIONS) and picture.is_decided):
         return None
     (left, right), (bottom, top) = pen.axes.get_xlim(), pen.axes.get_ylim()
     x, y = (min(left, right), max(left, right)), (min(bottom, top), max(bottom, top))

@@ -1,20 +1,19 @@
-"""The picture of each step of an explanation but the last, which is the ordinary vote."""
+"""The marks of a step of an explanation."""
 
-import math
+from collections.abc import Mapping
 
 import numpy as np
 
-from knn_gui.core.arrays import Codes, Floats
-from knn_gui.core.settings import Scaling
+from knn_gui.core.arrays import Codes, Flags, Floats
 from knn_gui.figures.layers.points import draw_markers, placed, point_pixels
 from knn_gui.figures.layers.queries import STAR_RADIUS, draw_star
 from knn_gui.figures.layers.ranks import draw_ranks
 from knn_gui.figures.layers.tags import draw_tags
-from knn_gui.figures.layers.vote import centre_of, draw_links, draw_neighbourhood, neighbour_radius
+from knn_gui.figures.layers.vote import centre_of, draw_links, draw_outline, neighbour_radius
 from knn_gui.figures.markers import RING
 from knn_gui.figures.pen import Pen, rectangle
 from knn_gui.figures.picture import Picture
-from knn_gui.scene.explain import Kind, Step
+from knn_gui.scene.vote import Vote
 
 _MOST_BYSTANDERS = 400
 _NO_LINES = np.empty((0, 2, 2))
@@ -23,48 +22,48 @@ _BEYOND = np.array([[-99], [99]])
 
 
 def draw_step(pen: Pen, picture: Picture) -> None:
-    step = picture.unfinished_step
-    if step is None:
+    marks, vote, plane = picture.marks, picture.analysis.vote, picture.plane
+    if marks is None or vote is None:
         return
-    vote, voting = step.working.vote, step.kind in (Kind.TAKE, Kind.WEIGH, Kind.COUNT)
-    ranks = np.arange(vote.k) if voting else step.working.ranks
+    ranks, lit = marks.ranks, marks.counted or len(marks.ranks)
     centre = centre_of(pen, picture, vote)
     pixels = point_pixels(pen, picture, picture.scene.data, vote.rows[ranks])
     codes, radius = vote.codes[ranks], neighbour_radius(pen, picture, len(ranks))
-    lit = step.counted.stop if step.kind is Kind.COUNT else len(ranks)
 
     lines = _NO_LINES
-    if step.kind is Kind.SCALE:
-        _draw_unit_box(pen, picture, step)
-    elif step.kind in (Kind.SUBTRACT, Kind.POWER, Kind.COMBINE) and len(picture.scene.axes) == 2:
-        lines = _draw_legs(pen, picture, step, centre, pixels, codes)
+    if marks.outlined:
+        draw_outline(pen, picture, vote)
+    if marks.unit_box:
+        _draw_unit_box(pen, picture, vote, marks.unit_box)
+    elif marks.legs is not None and len(plane.features) == 2:
+        bold = marks.legs if plane.hides_nothing else np.ones((len(ranks), 2), bool)
+        lines = _draw_legs(pen, picture, bold, centre, pixels, codes)
     else:
         lines = np.stack(np.broadcast_arrays(centre, pixels), axis=1)
-        if voting and picture.scene.is_flat:
-            draw_neighbourhood(pen, picture, vote)
-        if len(picture.scene.axes) == 2:
+        if not plane.is_strip:
             pen.segments(lines[lit:][:100], picture.theme.muted, 0.7, 0.5)
         draw_links(pen, picture, centre, pixels[:lit], codes[:lit])
     draw_star(pen, picture, centre, None)
     draw_markers(pen, picture, pixels[:lit], codes[:lit], radius, ringed=True)
 
-    if step.kind in (Kind.SORT, Kind.TAKE):
+    if marks.singled_out is not None:
+        radius *= 1.7
+        single = pixels[ranks == marks.singled_out]
+        pen.markers(single, RING, radius * 1.15, None, picture.theme.accent, 1.8)
+    if marks.numbered:
         in_a_row = ranks == np.arange(len(ranks))
         draw_ranks(pen, picture, centre, STAR_RADIUS, pixels[in_a_row], radius)
-        return
-    if len(step.counted) == 1:
-        radius *= 1.7
-        pen.markers(pixels[step.counted], RING, radius * 1.15, None, picture.theme.accent, 1.8)
-    _draw_numbers(pen, picture, step, centre, lines[:25], radius)
+    else:
+        _draw_numbers(pen, picture, vote, marks.tags, centre, lines[:25], radius)
 
 
-def _draw_unit_box(pen: Pen, picture: Picture, step: Step) -> None:
-    """The edges where the scaled features are 0 and 1, or -1 and 1."""
-    scene, theme, scaler = picture.scene, picture.theme, step.working.vote.model.scaler
-    if not set(scene.axes) <= set(scene.voting):
+def _draw_unit_box(pen: Pen, picture: Picture, vote: Vote, ends: tuple[int, int]) -> None:
+    """The edges where the scaled features have the values at the `ends`."""
+    voting, theme, scaler = picture.scene.voting, picture.theme, vote.model.space.scaler
+    features = picture.plane.features
+    if not (features and set(features) <= set(voting)):
         return
-    shown = [scene.voting.index(axis) for axis in scene.axes]
-    ends = (0, 1) if scene.settings.scaling is Scaling.MINMAX else (-1, 1)
+    shown = [voting.index(feature) for feature in features]
     corners = scaler.shift[shown] + np.outer(ends, scaler.divisor[shown])
     if len(shown) == 1:
         corners = np.column_stack([corners, (-0.85, 0.85)])
@@ -78,7 +77,7 @@ def _draw_unit_box(pen: Pen, picture: Picture, step: Step) -> None:
 
 
 def _draw_legs(
-    pen: Pen, picture: Picture, step: Step, centre: Floats, pixels: Floats, codes: Codes
+    pen: Pen, picture: Picture, bold: Flags, centre: Floats, pixels: Floats, codes: Codes
 ) -> Floats:
     """Each difference as a leg: across from the point, then up or down to the query."""
     bends = np.column_stack([np.full(len(pixels), centre[0]), pixels[:, 1]])
@@ -92,23 +91,24 @@ def _draw_legs(
     across[:, 1, 0] += aside
     upright[:, :, 0] += aside[:, None]
 
-    counts = np.ones((len(pixels), 2), bool)
-    working = step.working
-    if step.kind is Kind.COMBINE and working.settings.power == math.inf and picture.scene.is_flat:
-        counts = working.terms == working.totals[:, None]
     legs = np.stack([across, upright], axis=1)
-    pen.segments(legs[~counts], picture.theme.muted, 0.7, 0.5)
+    pen.segments(legs[~bold], picture.theme.muted, 0.7, 0.5)
     for code in np.unique(codes):
-        pen.segments(legs[counts & (codes == code)[:, None]], picture.strokes[code], 1.5)
+        pen.segments(legs[bold & (codes == code)[:, None]], picture.strokes[code], 1.5)
     return legs.reshape(-1, 2, 2)
 
 
 def _draw_numbers(
-    pen: Pen, picture: Picture, step: Step, centre: Floats, lines: Floats, radius: float
+    pen: Pen,
+    picture: Picture,
+    vote: Vote,
+    tags: Mapping[int, str],
+    centre: Floats,
+    lines: Floats,
+    radius: float,
 ) -> None:
     """The step's own numbers, each beside its point."""
-    vote, theme, tags = step.working.vote, picture.theme, step.tags
-    ranks = np.array(list(tags), np.intp)
+    theme, ranks = picture.theme, np.array(list(tags), np.intp)
     pixels = point_pixels(pen, picture, picture.scene.data, vote.rows[ranks])
     others = placed(pen, picture).pixels
     if len(others) > 20 * _MOST_BYSTANDERS:

@@ -12,6 +12,7 @@ from knn_gui.figures.layers.ranks import draw_ranks
 from knn_gui.figures.markers import OUTLINES
 from knn_gui.figures.pen import Pen, rectangle
 from knn_gui.figures.picture import Picture
+from knn_gui.scene.neighbourhood import Neighbourhood
 from knn_gui.scene.scene import Layer
 from knn_gui.scene.vote import Vote
 
@@ -25,18 +26,18 @@ def draw_vote(pen: Pen, picture: Picture) -> None:
     scene, vote = picture.scene, picture.analysis.vote
     if vote is None:
         if scene.active is not None and scene.shows(Layer.QUERIES):
-            place = pen.to_pixels(picture.places(scene.queries[[scene.active]]))[0]
+            place = pen.to_pixels(picture.plane.to_plane(scene.queries[[scene.active]]))[0]
             draw_star(pen, picture, place, None)
         return
-    if picture.unfinished_step:
+    if picture.marks:
         return
     centre = centre_of(pen, picture, vote)
     pixels = point_pixels(pen, picture, scene.data, vote.rows[: vote.k])
     codes = vote.codes[: vote.k]
     room = float(np.hypot(*(pixels - centre).T).max()) / pen.unit
     radius = neighbour_radius(pen, picture, vote.k, room)
-    if scene.shows(Layer.NEIGHBOURHOOD) and scene.is_flat:
-        draw_neighbourhood(pen, picture, vote)
+    if scene.shows(Layer.NEIGHBOURHOOD):
+        draw_outline(pen, picture, vote)
     if scene.shows(Layer.NEIGHBOURS):
         draw_links(pen, picture, centre, pixels, codes)
     if scene.shows(Layer.QUERIES) and scene.concealed:
@@ -63,7 +64,7 @@ def draw_vote(pen: Pen, picture: Picture) -> None:
 def centre_of(pen: Pen, picture: Picture, vote: Vote) -> Floats:
     """Where the vote is taken, in pixels."""
     lane = None if vote.truth is None else np.array([vote.truth], np.uint8)
-    centre: Floats = pen.to_pixels(picture.places(vote.point[None], lane))[0]
+    centre: Floats = pen.to_pixels(picture.plane.to_plane(vote.point[None], lane))[0]
     return centre
 
 
@@ -79,7 +80,7 @@ def draw_links(pen: Pen, picture: Picture, centre: Floats, pixels: Floats, codes
         return
     width, opacity = (np.interp(len(codes), (8, 120), ends) for ends in ((1.5, 0.5), (1.0, 0.55)))
     ends = np.stack(np.broadcast_arrays(centre, pixels), axis=1)
-    if len(picture.scene.axes) == 1:
+    if picture.plane.is_strip:
         # On a strip only the way along is distance, so links run level from the query's line.
         ends[:, 0, 1] = pixels[:, 1]
         upright = np.array([[centre, (centre[0], pixels[:, 1].min())]])
@@ -88,33 +89,20 @@ def draw_links(pen: Pen, picture: Picture, centre: Floats, pixels: Floats, codes
         pen.segments(ends[codes == code], picture.strokes[code], float(width), float(opacity))
 
 
-def draw_neighbourhood(pen: Pen, picture: Picture, vote: Vote) -> None:
+def draw_outline(pen: Pen, picture: Picture, neighbourhood: Neighbourhood) -> None:
     """The places that are as far as the k-th neighbour: a circle, a diamond, a square or a band."""
-    theme = picture.theme
-    reach = vote.radius * vote.model.scaler.divisor
-    if len(vote.place) == 1:
-        left, right = pen.to_pixels([(vote.place[0] + way * reach[0], 0) for way in (-1, 1)])[:, 0]
+    if not picture.plane.hides_nothing:
+        return
+    theme, rough = picture.theme, neighbourhood.outline()
+    if picture.plane.is_strip:
+        left, right = pen.to_pixels(np.column_stack([rough, (0, 0)]))[:, 0]
         shape = rectangle(left, pen.corners[0, 1] - 9, right, pen.corners[1, 1] + 9)
     else:
-        size = np.ptp(pen.to_pixels([vote.place, vote.place + reach]), axis=0).max()
-        ball = unit_ball(vote.model.settings.power, size if pen.is_linear else None)
-        shape = Path(pen.to_pixels(vote.place + ball * reach), closed=True)
+        corners = _MOST_CORNERS  # Axes that are not linear bend even a straight side.
+        if pen.is_linear:
+            radius = np.ptp(pen.to_pixels(rough), axis=0).max() / 2
+            corners = min(8 * (4 + math.ceil(radius**0.5)), corners)
+        shape = Path(pen.to_pixels(neighbourhood.outline(corners)), closed=True)
     if picture.scene.shows(Layer.REGIONS) and picture.scene.shows(Layer.NEIGHBOURS):
         pen.path(shape, fill=theme.paper, opacity=0.5)
     pen.path(shape, edge=theme.ink, width=1.0, dashes=(4, 2.6))
-
-
-def unit_ball(power: float, pixels: float | None) -> Floats:
-    """A closed outline of the places at distance 1, smooth when drawn `pixels` in radius.
-
-    With None it is smooth even on axes that bend it.
-    """
-    if pixels is None:
-        corners = _MOST_CORNERS
-    elif power in (1, math.inf):
-        corners = 8
-    else:
-        corners = min(8 * (4 + math.ceil(pixels**0.5)), _MOST_CORNERS)
-    angles = np.linspace(0, 2 * np.pi, corners + 1)
-    directions = np.column_stack([np.cos(angles), np.sin(angles)])
-    return np.asarray(directions / np.linalg.norm(directions, power, axis=1, keepdims=True))

@@ -3,11 +3,13 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from enum import StrEnum
 
 import numpy as np
 
-from knn_gui.core.evaluation import Method, Plan
-from knn_gui.core.settings import Metric, Scaling, Settings, Ties, Weights
+from knn_gui.core.scaling import Scaling
+from knn_gui.core.settings import Metric, Settings, Ties, Weights
+from knn_gui.core.splits import Method, Plan
 from knn_gui.files.disk import PathLike, read_bytes
 from knn_gui.files.scene_file.datasets import read_dataset, read_queries
 from knn_gui.files.scene_file.fields import Field
@@ -123,6 +125,7 @@ def _features(field: Field, data: Dataset) -> tuple[int, ...]:
 
 def _settings(field: Field) -> Settings:
     field.allow("k", "metric", "p", "weights", "scaling", "ties")
+    kinds: dict[str, type[StrEnum]]
     kinds = {"metric": Metric, "weights": Weights, "scaling": Scaling, "ties": Ties}
     choices = {key: field[key].choice(kind) for key, kind in kinds.items() if field[key]}
     k = field["k"].whole() if field["k"] else None

@@ -18,8 +18,8 @@ from python_calamine import (
     SheetVisibleEnum,
 )
 
+from knn_gui.core.fast.threads import stoppable
 from knn_gui.core.labels import label_text
-from knn_gui.core.threads import stoppable
 from knn_gui.files.tables import cells, extents
 from knn_gui.files.tables.batches import batches_of
 from knn_gui.files.tables.format import TableFormat

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 from knn_gui.core.arrays import Rows
 from knn_gui.core.model import Model
 from knn_gui.core.prototypes import hart_condense, wilson_edit
+from knn_gui.core.target import Classes
 from knn_gui.files.samples import SAMPLES
 from knn_gui.files.sources import SAMPLE_PREFIX, case_merges
 from knn_gui.gui import opening
@@ -80,7 +81,7 @@ class DataCommands(Commands):
             enabled=lambda: bench.scene.voter_count > 1,
         )
 
-    def _thin(self, label: str, choose: Callable[[Model, Progress], Rows]) -> None:
+    def _thin(self, label: str, choose: Callable[[Model[Classes], Progress], Rows]) -> None:
         """Points that are held out neither judge the others nor are removed."""
         before, analysis = self.bench.scene.data, self.bench.analysis
         voters = np.arange(len(analysis.model.points))

@@ -86,6 +86,6 @@ class ExportCommands(Commands):
 
     def _wait_for_exact_picture(self, progress: Progress) -> None:
         """Meanwhile the window's events run on, and bring the results in."""
-        while not self.bench.worker.is_idle:
+        while not self.bench.scheduler.is_idle:
             progress(0.0)
             time.sleep(0.02)

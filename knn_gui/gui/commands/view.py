@@ -47,13 +47,13 @@ class ViewCommands(Commands):
             Layer.REGIONS,
             "D",
             _("Tint each place by the class that wins there."),
-            lambda: bench.scene.is_flat,
+            lambda: bench.analysis.plane.hides_nothing,
         )
         self._layer(
             Layer.SHADING,
             "Shift+D",
             _("Deepen the tint where the winner has more of the vote."),
-            lambda: bench.scene.is_flat and Layer.REGIONS in bench.scene.layers,
+            lambda: bench.analysis.plane.hides_nothing and Layer.REGIONS in bench.scene.layers,
         )
         self._layer(
             Layer.VORONOI,

@@ -14,12 +14,12 @@ from knn_gui.gui.dialogs.base import Buttons, Dialog
 from knn_gui.gui.dialogs.export_form import ExportForm
 from knn_gui.gui.dialogs.files import ask_where_to_write
 from knn_gui.gui.dialogs.messages import reported
+from knn_gui.gui.scheduler import Scheduler
 from knn_gui.gui.tasks import run_task
 from knn_gui.gui.widgets.controls import column, named, row
 from knn_gui.gui.widgets.labels import plain_label
 from knn_gui.gui.widgets.preview import PreviewPane
 from knn_gui.gui.workbench import Workbench
-from knn_gui.gui.worker import Worker
 from knn_gui.messages import KnnError, Progress, _
 from knn_gui.scene.jobs import Job, Memo
 
@@ -34,7 +34,7 @@ class ExportDialog(Dialog):
         super().__init__(parent, "export_dialog", _("Export figure"))
         self.exported: Request | None = None
         self._bench = bench
-        self._worker, self._results = Worker(Memo()), Memo()
+        self._scheduler, self._previews, self._results = Scheduler(), Memo(), Memo()
         self._job: Job[Preview | KnnError] | None = None
         self._request = last or Request()
         self._form = ExportForm(bench, self._request)
@@ -59,15 +59,15 @@ class ExportDialog(Dialog):
         self._fading.timeout.connect(self._pane.fade)
         self._form.changed.connect(self._start_preview)
         self._page.valueChanged.connect(self._start_preview)
-        self._worker.arrived.connect(self._show_preview)
-        self._worker.progressed.connect(self._show_progress)
-        self.finished.connect(self._worker.close)
+        self._scheduler.arrived.connect(self._show_preview)
+        self._scheduler.progressed.connect(self._show_progress)
+        self.finished.connect(self._scheduler.close)
         self._start_preview()
 
     @property
     def is_settled(self) -> bool:
         """Whether the preview is that of the choices."""
-        return self._worker.is_idle
+        return self._scheduler.is_idle
 
     def accept(self) -> None:
         """The dialog stays open, with its choices, if the file is not written."""
@@ -78,7 +78,7 @@ class ExportDialog(Dialog):
                 self, self._bench, self.windowTitle(), {f".{request.format}": kind}
             )
             # A preview that is still on its way would keep the file waiting.
-            self._worker.forget()
+            self._scheduler.forget(self._previews)
             try:
                 run_task(self, _("Drawing…"), partial(save, lesson, request, path))
             except Exception:
@@ -92,7 +92,7 @@ class ExportDialog(Dialog):
         try:
             lesson, request = self._form.chosen()
         except KnnError as error:
-            self._worker.forget()
+            self._scheduler.forget(self._previews)
             self._show_refusal(error)
             return
         self._form.show_size(usual_size(lesson.scenes, request))
@@ -107,11 +107,11 @@ class ExportDialog(Dialog):
         self._job, self._request = Job("preview", object(), draw), request
         self._export.setEnabled(True)
         self._fading.start()
-        self._worker.fetch(self._job, small=False)
+        self._scheduler.fetch(self._previews, self._job)
 
     def _show_preview(self) -> None:
         self._fading.stop()
-        result = self._job and self._worker.fetch(self._job, small=False)
+        result = self._job and self._scheduler.fetch(self._previews, self._job)
         if isinstance(result, KnnError):
             self._show_refusal(result)
         elif result:
@@ -124,7 +124,7 @@ class ExportDialog(Dialog):
             self._advice.setVisible(bool(result.advice))
 
     def _show_progress(self) -> None:
-        for done in self._worker.progress(longer_than=1.0).values():
+        for _job, done in self._scheduler.progress(longer_than=1.0):
             self._facts.setText(_("Drawing… {done:.0%}").format(done=done))
 
     def _show_refusal(self, error: KnnError) -> None:

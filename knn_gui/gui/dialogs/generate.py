@@ -6,8 +6,8 @@ from typing import Any
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QFormLayout, QSlider, QWidget
 
-from knn_gui.core.evaluation import Method
 from knn_gui.core.limits import MAX_CLASSES
+from knn_gui.core.splits import Method
 from knn_gui.gui.dialogs.base import Dialog
 from knn_gui.gui.widgets.controls import Choice, named, show_number, whole_box
 from knn_gui.gui.workbench import Workbench

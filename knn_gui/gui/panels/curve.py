@@ -28,20 +28,22 @@ class CurveCanvas(AggCanvas):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Minimum)
         self._bench = bench
         self._shown: object = None
+        self._jobs: set[str] = set()
         self._chart: Chart | None = None
         bench.changed.connect(self.refresh)
 
     def refresh(self) -> None:
         bench, scene = self._bench, self._bench.scene
         shown = bench.analysis.model_inputs, scene.plan, Same(scene.test_data), bench.theme
-        shown_now = shown, bench.arrivals["curve"]
+        shown_now = shown, bench.pane.arrivals(self._jobs)
         if shown_now != self._shown:
             self._shown = shown_now
             self.redraw()
 
     def compose(self, renderer: RendererAgg) -> None:
         picture, pen = self._bench.picture, self._pen()
-        curve, theme = curve_of(picture), picture.theme
+        with self._bench.pane.noting(self._jobs):
+            curve, theme = curve_of(picture), picture.theme
         self.figure.set_facecolor(surround(theme))
         if curve is None:
             self.figure.patch.draw(renderer)

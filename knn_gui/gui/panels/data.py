@@ -11,8 +11,9 @@ from knn_gui.gui.widgets.controls import column, named
 from knn_gui.gui.widgets.table import Table
 from knn_gui.gui.workbench import Workbench
 from knn_gui.messages import _
+from knn_gui.messages.numbers import number
 from knn_gui.scene.dataset import Dataset
-from knn_gui.scene.wording import number, shortened
+from knn_gui.scene.wording import shortened
 
 _FIRST_FEATURE = 2
 

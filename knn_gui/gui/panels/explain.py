@@ -10,7 +10,7 @@ from knn_gui.gui.widgets.controls import action_button, boxed, column, named, ro
 from knn_gui.gui.widgets.labels import FittedLabel, plain_label
 from knn_gui.gui.workbench import Workbench
 from knn_gui.messages import _
-from knn_gui.scene.explain import current_step, explain
+from knn_gui.scene.explain import explain
 
 
 class ExplainPanel(Panel):
@@ -35,8 +35,7 @@ class ExplainPanel(Panel):
         self.setLayout(column(*parts, None, spacing=8))
 
     def refresh(self) -> None:
-        picture, theme = self.bench.picture, self.bench.theme
-        step = None if picture.scene.concealed else current_step(picture.analysis)
+        picture, theme, step = self.bench.picture, self.bench.theme, self.bench.picture.step
         self._buttons.setVisible(not self.bench.mode.presenting)
         for part in (self._place, self._progress, self._table, self._code):
             part.setVisible(step is not None)

@@ -14,8 +14,9 @@ from knn_gui.gui.widgets.labels import plain_label
 from knn_gui.gui.widgets.table import Table
 from knn_gui.gui.workbench import Workbench
 from knn_gui.messages import N_, KnnError, _
+from knn_gui.messages.numbers import number, percent
 from knn_gui.scene import edits
-from knn_gui.scene.wording import number, percent, shortened
+from knn_gui.scene.wording import shortened
 
 
 class FeaturesPanel(Panel):

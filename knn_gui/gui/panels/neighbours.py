@@ -15,10 +15,12 @@ from knn_gui.gui.widgets.controls import column, named
 from knn_gui.gui.widgets.table import Table
 from knn_gui.gui.workbench import Workbench
 from knn_gui.messages import _
+from knn_gui.messages.numbers import column_format
+from knn_gui.scene.neighbourhood import LEFT_OUT_SHOWN
 from knn_gui.scene.scene import Scene
 from knn_gui.scene.view import STRIP, View
-from knn_gui.scene.vote import LEFT_OUT_SHOWN, Vote
-from knn_gui.scene.wording import column_format, shortened
+from knn_gui.scene.vote import Vote
+from knn_gui.scene.wording import shortened
 
 _LONG_NAME = 7
 

@@ -1,6 +1,6 @@
 """Things about the features that a user should know, each with its remedy one click away."""
 
-from knn_gui.core.settings import Scaling
+from knn_gui.core.scaling import Scaling
 from knn_gui.gui.panels.base import Panel
 from knn_gui.gui.widgets.controls import boxed, column, link_button, row
 from knn_gui.gui.widgets.labels import plain_label

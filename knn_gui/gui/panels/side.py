@@ -55,9 +55,9 @@ class SidePanel(Panel):
         self._huge_k.setVisible(presenting and not explaining)
         self._settings.setVisible(presenting and not explaining)
         # Until votes are counted the bars are empty, and a hall needs the room for the table.
-        step = self.bench.picture.unfinished_step
+        marks = self.bench.picture.marks
         with_curve = not explaining and (not presenting or Layer.CURVE in scene.layers)
-        is_idle = (step and not step.counted) or (with_curve and not self.bench.analysis.vote)
+        is_idle = (marks and not marks.counted) or (with_curve and not self.bench.analysis.vote)
         self._vote.setVisible(not (presenting and is_idle))
         self._notices.setVisible(not (presenting or explaining))
         self.tabs.setVisible(not (presenting or explaining))

@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QProgressBar, QSizePolicy, QStatusBar
 
+from knn_gui.gui.pane import KERNELS
 from knn_gui.gui.widgets.controls import link_button, named
 from knn_gui.gui.widgets.labels import plain_label
 from knn_gui.gui.workbench import Tool, Workbench
@@ -17,15 +18,6 @@ _TOOL_HINTS = {
     Tool.BRUSH: N_("Drag to paint points · 1–9 choose their class"),
     Tool.ERASE: N_("Click or drag over points and queries to erase them"),
 }
-_WORK = {
-    "kernels": N_("Decision regions are coming…"),
-    "regions": N_("Sharpening the regions…"),
-    "queries": N_("Classifying the queries…"),
-    "test": N_("Testing…"),
-    "curve": N_("Measuring the error curve…"),
-}
-"""The first of these that is running is the one that is shown."""
-_STOPPABLE = ("test", "curve")
 _NOTICED_AFTER = 0.3
 _MESSAGE_MILLISECONDS = 10_000
 
@@ -41,29 +33,27 @@ class StatusBar(QStatusBar):
         self._work.setObjectName("work_in_progress")
         self._bar = named(QProgressBar(textVisible=False), "work_progress", _("Progress"))
         self._bar.setFixedWidth(110)
-        self._stop = link_button("stop_work", _("Stop"), self._stop_work)
-        self._resume = link_button("resume_work", _("Measure the error"), bench.worker.resume)
+        self._stop = link_button("stop_work", _("Stop"), bench.scheduler.stop)
+        self._resume = link_button("resume_work", _("Measure the error"), bench.scheduler.resume)
         self.addWidget(self._hint, 1)
         for widget in (self._work, self._bar, self._stop, self._resume):
             self.addPermanentWidget(widget)
         self.setFixedHeight(self._stop.sizeHint().height() + 8)
         bench.changed.connect(self.refresh)
-        bench.worker.progressed.connect(self.refresh)
+        bench.scheduler.progressed.connect(self.refresh)
         bench.announced.connect(self._announce)
         self.refresh()
 
     def refresh(self) -> None:
         self._hint.setText(_(_TOOL_HINTS[self._bench.mode.tool]))
-        fractions = self._bench.worker.progress(longer_than=_NOTICED_AFTER)
-        name = next((name for name in _WORK if name in fractions), None)
-        self._work.setText(_(_WORK[name]) if name else "")
-        self._bar.setVisible(name not in (None, "kernels"))
-        self._bar.setValue(round(100 * fractions[name]) if name else 0)
-        self._stop.setVisible(name in _STOPPABLE)
-        self._resume.setVisible(name is None and self._bench.worker.has_stopped)
+        running = self._bench.scheduler.progress(longer_than=_NOTICED_AFTER)
+        told = [(job, done) for job, done in running if job.policy.activity]
+        job, done = max(told, key=lambda pair: pair[0].policy.urgency, default=(None, 0.0))
+        self._work.setText(_(job.policy.activity) if job else "")
+        self._bar.setVisible(job not in (None, KERNELS))
+        self._bar.setValue(round(100 * done))
+        self._stop.setVisible(bool(job and job.policy.is_optional))
+        self._resume.setVisible(job is None and self._bench.scheduler.has_stopped)
 
     def _announce(self, message: str) -> None:
         self.showMessage(printable(message), _MESSAGE_MILLISECONDS)
-
-    def _stop_work(self) -> None:
-        self._bench.worker.stop(_STOPPABLE)

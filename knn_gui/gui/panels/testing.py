@@ -4,7 +4,8 @@ import numpy as np
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QCheckBox
 
-from knn_gui.core.evaluation import Evaluation, Method
+from knn_gui.core.evaluation import Evaluation
+from knn_gui.core.splits import Method
 from knn_gui.figures.theme import mixed
 from knn_gui.gui.dialogs.messages import reported
 from knn_gui.gui.opening import choose_test_file
@@ -86,10 +87,10 @@ class TestPanel(Panel):
         result, text = None, _("Too few points to test.")
         if analysis.testable_k:
             job = analysis.test_job()
-            fetched = bench.fetch(job)
+            fetched = bench.pane.fetch(job)
             # An older result must not pass for this scene's.
             result = fetched if analysis.memo.has(job) else None
-            text = _("Stopped.") if bench.worker.is_stopped(job) else _("Measuring…")
+            text = _("Stopped.") if bench.pane.is_stopped(job) else _("Measuring…")
         if result:
             text = _("{test}: {error}").format(
                 test=f"k = {result.ks[0]}", error=wording.error_phrase(result)

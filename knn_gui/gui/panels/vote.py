@@ -9,6 +9,7 @@ from knn_gui.gui.widgets.controls import column, named
 from knn_gui.gui.widgets.labels import FittedLabel
 from knn_gui.gui.workbench import Workbench
 from knn_gui.messages import _
+from knn_gui.messages.numbers import coordinates
 from knn_gui.scene import wording
 from knn_gui.scene.scene import Layer
 
@@ -42,7 +43,7 @@ class VotePanel(Panel):
             where = (
                 _("Vote at {place}") if vote.truth is None else _("Point {place}, without itself")
             )
-            place = where.format(place=wording.coordinates(vote.place))
+            place = where.format(place=coordinates(vote.place))
             if picture.is_decided:
                 verdict, notes = wording.verdict(scene, vote), wording.vote_notes(scene, vote)
                 if vote.truth is None:

@@ -13,8 +13,9 @@ from knn_gui.figures.picture import Picture
 from knn_gui.figures.theme import LIGHT
 from knn_gui.gui.icons import paint_marker
 from knn_gui.gui.style import faint
+from knn_gui.messages.numbers import percent
 from knn_gui.scene.classes import Marker
-from knn_gui.scene.wording import percent, shortened
+from knn_gui.scene.wording import shortened
 
 _MOST_BARS = 5
 _MOST_CELLS = 20
@@ -112,9 +113,9 @@ class VoteBars(QWidget):
 
 def _counted_shares(picture: Picture) -> Floats | None:
     """Each class's share of the vote, as far as an explanation has counted it."""
-    vote, step = picture.analysis.vote, picture.unfinished_step
+    vote, marks = picture.analysis.vote, picture.marks
     if vote and picture.is_decided:
         return vote.shares
-    if not (vote and step and step.counted):
+    if not (vote and marks and marks.counted):
         return None
-    return vote.votes_after(step.counted.stop) / float(vote.weights.sum())
+    return vote.votes_after(marks.counted) / float(vote.weights.sum())

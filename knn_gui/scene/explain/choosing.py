@@ -1,13 +1,15 @@
 """The steps that pick the k nearest points."""
 
 import math
+from functools import partial
 
 import numpy as np
 
 from knn_gui.core.arrays import Flags, Floats, Rows
-from knn_gui.core.metrics import TOLERANCE, as_near
+from knn_gui.core.knn import TOLERANCE, as_near
 from knn_gui.messages import _, ngettext
-from knn_gui.scene.explain.working import Content, Working
+from knn_gui.scene.explain.excerpt import Excerpt
+from knn_gui.scene.explain.steps import Marks, PendingStep, Step
 from knn_gui.scene.table import Column
 
 _USUAL_DECIMALS = 9
@@ -15,10 +17,14 @@ _ROUNDING_NOISE = 1e-13
 """How far a distance may stray when the same sum is done in another order."""
 
 
-def sort(working: Working) -> Content:
-    vote = working.vote
+def steps(excerpt: Excerpt) -> list[PendingStep]:
+    return [partial(_sort, excerpt), partial(_take, excerpt)]
+
+
+def _sort(excerpt: Excerpt) -> Step:
+    vote = excerpt.vote
     # A point that is not in the table still matters if it is about as near as one that is.
-    in_reach = vote.distances <= vote.distances[working.ranks[-1]] * (1 + 1e-6)
+    in_reach = vote.distances <= vote.distances[excerpt.ranks[-1]] * (1 + 1e-6)
     distances, rows = vote.distances[in_reach], vote.rows[in_reach]
     tied = _tied(distances)
     if tied.any():
@@ -27,7 +33,7 @@ def sort(working: Working) -> Content:
             "the earlier row goes first."
         )
         decimals = _decimals(distances, rows, tied)
-        count = int(working.ranks[-1]) + 1 + (vote.without is not None)
+        count = int(excerpt.ranks[-1]) + 1 + (vote.without is not None)
         lines = _one_by_one(count) if decimals is None else _rounded_sort(decimals)
     else:
         sentence = _("Sort the points by distance, nearest first.")
@@ -35,15 +41,16 @@ def sort(working: Working) -> Content:
     if vote.without is not None:
         lines += ["# " + _("A point does not vote on itself.")]
         lines += [f"order = order[order != {vote.without}]"]
-    table = working.ranked_table(
-        [working.distance_column], [_row_column(working)], set(np.flatnonzero(tied).tolist())
+    table = excerpt.ranked_table(
+        [excerpt.distance_column], [_row_column(excerpt)], set(np.flatnonzero(tied).tolist())
     )
-    return Content(_("Sort"), sentence, "\n".join(lines), table)
+    marks = Marks(excerpt.ranks, numbered=True)
+    return Step("sort", _("Sort"), sentence, "\n".join(lines), table, marks)
 
 
-def take(working: Working) -> Content:
-    k = working.vote.k
-    if working.vote.distance_tie:
+def _take(excerpt: Excerpt) -> Step:
+    k = excerpt.vote.k
+    if excerpt.vote.distance_tie:
         sentence = _(
             "Keep the first {k}; the next is just as near, but comes from a later row."
         ).format(k=k)
@@ -53,8 +60,9 @@ def take(working: Working) -> Content:
             "Keep the {k} nearest points: they alone have a vote.",
             k,
         ).format(k=k)
-    table = working.ranked_table([working.distance_column], [_row_column(working)], range(k))
-    return Content(_("Take k"), sentence, "nearest = order[:k]", table)
+    table = excerpt.ranked_table([excerpt.distance_column], [_row_column(excerpt)], range(k))
+    marks = Marks(np.arange(k), numbered=True, outlined=True)
+    return Step("take", _("Take k"), sentence, "nearest = order[:k]", table, marks)
 
 
 def _rounded_sort(decimals: int) -> list[str]:
@@ -75,8 +83,8 @@ def _one_by_one(count: int) -> list[str]:
     ]
 
 
-def _row_column(working: Working) -> Column:
-    return _("index"), [str(row) for row in working.vote.rows[working.ranks]]
+def _row_column(excerpt: Excerpt) -> Column:
+    return _("index"), [str(row) for row in excerpt.vote.rows[excerpt.ranks]]
 
 
 def _tied(distances: Floats) -> Flags:

@@ -8,10 +8,11 @@ import numpy as np
 from numpy.random import Generator
 
 from knn_gui.messages import _, listed, ngettext
+from knn_gui.messages.numbers import coordinates
 from knn_gui.scene.scene import Scene
 from knn_gui.scene.table import Column
 from knn_gui.scene.vote import Vote
-from knn_gui.scene.wording import coordinates, verdict
+from knn_gui.scene.wording import verdict
 from knn_gui.teaching.worksheet.puzzles import GRID, Puzzle, all_differ, puzzle_that
 
 _TALL_CELL = 10

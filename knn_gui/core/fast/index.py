@@ -1,4 +1,4 @@
-"""The search: shortlist, measure exactly, and widen the list until nothing nearer can be off it."""
+"""Finding neighbours: shortlist, measure exactly, and widen until nothing nearer is left off."""
 
 import math
 import threading
@@ -9,12 +9,14 @@ from typing import NamedTuple
 import numpy as np
 
 from knn_gui.core.arrays import Floats, Rows
-from knn_gui.core.metrics import as_near, distances_between
-from knn_gui.core.neighbours import Neighbours, by_distance, in_order
-from knn_gui.core.scaling import Scaler
-from knn_gui.core.search.shortlists import CELLS, Product, Scan, Shortlister, Tree, best_for
-from knn_gui.core.search.sites import Sites
-from knn_gui.core.threads import blocks, checkpoint, share_out, stoppable, unthreaded_products
+from knn_gui.core.fast.order import by_distance, in_order
+from knn_gui.core.fast.shortlists import CELLS, Product, Scan, Shortlister, Tree, best_for
+from knn_gui.core.fast.sites import Sites
+from knn_gui.core.fast.threads import blocks, checkpoint, share_out, stoppable, unthreaded_products
+from knn_gui.core.knn import as_near
+from knn_gui.core.neighbours import Neighbours
+from knn_gui.core.settings import check_k_fits
+from knn_gui.core.spaces.space import Space
 from knn_gui.messages import Progress, unwatched
 
 _FEW_QUERIES = 8
@@ -22,39 +24,74 @@ _FEW_PAIRS = 500_000
 _FEATURES_A_SPARE = 200
 
 
-class _Index(NamedTuple):
+class _Structure(NamedTuple):
     shortlister: Shortlister
     places: Floats
     """What the shortlister's rows number: the points, or one point from each of the sites."""
     sites: Sites | None
 
 
-class Search:
-    """The neighbours of queries among fixed points. Several threads may use it at once."""
+class NeighbourIndex:
+    """The neighbours of queries among fixed points, without labels. Threads may share it."""
 
-    def __init__(self, points: Floats, scaler: Scaler, power: float) -> None:
-        self._points, self._scaler, self._power = points, scaler, power
-        self._index = _Index(Scan(points, scaler, power), points, None)
+    def __init__(self, points: Floats, space: Space) -> None:
+        self._points, self._space = points, space
+        self._built = _Structure(Scan(points, space), points, None)
         self._is_prepared = False
         self._building = threading.Lock()
 
     def __reduce__(self) -> tuple[object, ...]:
         """A lock cannot be pickled, and the index is quick to build again."""
-        return Search, (self._points, self._scaler, self._power)
+        return NeighbourIndex, (self._points, self._space)
+
+    def neighbours(
+        self,
+        queries: Floats,
+        count: int,
+        without: Rows | None = None,
+        progress: Progress = unwatched,
+    ) -> Neighbours:
+        """The first `count` neighbours of each query. `without` is a row that each leaves out."""
+        check_k_fits(count, len(self._points) - (without is not None))
+        shape = len(queries), count
+        found = Neighbours(np.empty(shape), np.empty(shape, np.intp))
+
+        def find(part: slice) -> None:
+            left_out = None if without is None else without[part]
+            found.distances[part], found.rows[part] = self.nearest(queries[part], count, left_out)
+
+        if count:
+            self.in_batches(find, len(queries), count, progress)
+        return found
+
+    def for_each(
+        self,
+        queries: Floats,
+        count: int,
+        use: Callable[[slice, Neighbours], None],
+        progress: Progress = unwatched,
+    ) -> None:
+        """Hand `use` the neighbours of one part of the queries after another, in bounded memory."""
+        check_k_fits(max(count, 1), len(self._points))
+
+        def find(part: slice) -> None:
+            use(part, self.nearest(queries[part], count))
+
+        self.in_batches(find, len(queries), count, progress)
 
     def prepare(self, progress: Progress = unwatched) -> None:
-        """Build the index. Until it stands, other threads go on scanning."""
+        """Build now, so that even one query is quick. Meanwhile other threads go on scanning."""
         if not self._is_prepared:
             progress(0.0)
-            stoppable(self._build_index, self._points.size, progress)
+            stoppable(self._build, self._points.size, progress)
 
-    def _build_index(self) -> None:
+    def _build(self) -> None:
         with self._building:
             if self._is_prepared or not len(self._points):
                 return
             sites = Sites.of(self._points)
             places = self._points[sites.rows[sites.starts]] if sites else self._points
-            self._index = _Index(best_for(places, self._scaler, self._power), places, sites)
+            self._built = _Structure(best_for(places, self._space), places, sites)
             self._is_prepared = True
 
     def in_batches(
@@ -62,7 +99,7 @@ class Search:
     ) -> None:
         """Do work that calls `nearest`, on one part of the queries after another."""
         self._prepare_for(queries, progress)
-        shortlister = self._index.shortlister
+        shortlister = self._built.shortlister
         size = min(shortlister.batch, CELLS // (count + 1))
         multiplies = isinstance(shortlister, Product) and queries > _FEW_QUERIES
         with unthreaded_products() if multiplies else nullcontext():
@@ -71,41 +108,41 @@ class Search:
     def visiting_order(self, progress: Progress) -> Rows:
         """The rows, with near ones together: searching for them in this order spares the cache."""
         self._prepare_for(len(self._points), progress)
-        shortlister, _places, sites = self._index
+        shortlister, _places, sites = self._built
         if sites:
             return sites.rows
         return shortlister.order if isinstance(shortlister, Tree) else np.arange(len(self._points))
 
     def nearest(self, queries: Floats, count: int, without: Rows | None = None) -> Neighbours:
-        """The first `count` neighbours of each query, leaving out its row in `without`."""
-        index = self._index
+        """`neighbours`, for one batch."""
+        built = self._built
         needed = count + (without is not None)
-        width = math.ceil(needed * len(index.places) / len(self._points)) + 1
-        if isinstance(index.shortlister, Product):
+        width = math.ceil(needed * len(built.places) / len(self._points)) + 1
+        if isinstance(built.shortlister, Product):
             # Its rounding grows with the features, and a second product costs more than spares do.
             width += self._points.shape[1] // _FEATURES_A_SPARE
-        width += _spare(index) // index.places.shape[1]
-        return self._nearest(index, self._scaler.within_range(queries), count, without, width)
+        width += _spare(built) // built.places.shape[1]
+        return self._nearest(built, self._space.scaler.within_range(queries), count, without, width)
 
     def _prepare_for(self, queries: int, progress: Progress) -> None:
         if queries > _FEW_QUERIES and queries * len(self._points) > _FEW_PAIRS:
             self.prepare(progress)
 
     def _nearest(
-        self, index: _Index, queries: Floats, count: int, without: Rows | None, width: int
+        self, built: _Structure, queries: Floats, count: int, without: Rows | None, width: int
     ) -> Neighbours:
         """Answer from a shortlist of `width`, and ask again where its floor is not clear."""
         needed = count + (without is not None)
-        candidates, floor = self._candidates(index, queries, width)
-        if index.sites:
-            reach = index.sites.reach(candidates, needed)
+        candidates, floor = self._candidates(built, queries, width)
+        if built.sites:
+            reach = built.sites.reach(candidates, needed)
         else:
             reach = candidates.distances[:, needed - 1]
         doubtful = np.flatnonzero(as_near(floor, reach))
         if len(doubtful) < len(queries):
-            if index.sites:
+            if built.sites:
                 reach[doubtful] = -1
-                candidates = index.sites.unpacked(candidates, reach, needed)
+                candidates = built.sites.unpacked(candidates, reach, needed)
             if without is not None:
                 left_out = candidates.rows == without[:, None]
                 distances = np.where(left_out, np.inf, candidates.distances)
@@ -116,19 +153,21 @@ class Search:
             found = Neighbours(np.empty(shape), np.empty(shape, np.intp))
         # Ties mostly end soon. Those that do not are long, so then hurry.
         wider = width + 8 + (width // 2 if width < 2 * needed else 3 * width)
-        wider += _spare(index) // 4
+        wider += _spare(built) // 4
         for part in blocks(len(doubtful), CELLS // wider):
             again = doubtful[part]
             found.distances[again], found.rows[again] = self._nearest(
-                index, queries[again], count, None if without is None else without[again], wider
+                built, queries[again], count, None if without is None else without[again], wider
             )
         return found
 
-    def _candidates(self, index: _Index, queries: Floats, width: int) -> tuple[Neighbours, Floats]:
+    def _candidates(
+        self, built: _Structure, queries: Floats, width: int
+    ) -> tuple[Neighbours, Floats]:
         """A shortlist, sorted by true distance, and its floor."""
-        total, features = index.places.shape
+        total, features = built.places.shape
         if 3 * width < total:
-            rows, floor = index.shortlister.shortlist(queries, width)
+            rows, floor = built.shortlister.shortlist(queries, width)
         else:
             rows = np.tile(np.arange(total), (len(queries), 1))
             floor = np.full(len(queries), np.inf)
@@ -136,13 +175,11 @@ class Search:
         for lines in blocks(len(rows), CELLS // (rows.shape[1] * features)):
             for part in blocks(rows.shape[1], CELLS // features):
                 checkpoint()
-                places = index.places.take(rows[lines, part], axis=0)
-                distances[lines, part] = distances_between(
-                    queries[lines], places, self._scaler.divisor, self._power
-                )
+                places = built.places.take(rows[lines, part], axis=0)
+                distances[lines, part] = self._space.distances(queries[lines], places)
         return by_distance(distances, rows), floor
 
 
-def _spare(index: _Index) -> int:
+def _spare(built: _Structure) -> int:
     """Where each try visits every point, room for ties costs little and may save another try."""
-    return 0 if isinstance(index.shortlister, Tree) else len(index.places) // 100
+    return 0 if isinstance(built.shortlister, Tree) else len(built.places) // 100

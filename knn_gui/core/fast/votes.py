@@ -1,4 +1,4 @@
-"""The vote: what each neighbour's voice weighs, who leads, and who wins a tie."""
+"""The vote of `core.knn` as arithmetic without branches, for many queries and every k at once."""
 
 from typing import Any, NamedTuple
 
@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from knn_gui.core.arrays import Codes, Counts, Flags, Floats
-from knn_gui.core.metrics import as_near
+from knn_gui.core.knn import LEAST_DIVISOR, as_near
 from knn_gui.core.settings import Settings, Ties, Weights
 
 _CELLS = 1 << 20
@@ -25,8 +25,8 @@ class Tally(NamedTuple):
 
 
 def inverse_distance(distance: Any, nearest: Any) -> Any:
-    """A weight of 1/d. If the nearest is at distance 0, those at 0 alone vote, equally."""
-    return (distance == 0) + (nearest > 0) / np.maximum(distance, 1e-300)
+    """The weight of 1/d that `knn.weigh` gives, for numbers or arrays."""
+    return (distance == 0) + (nearest > 0) / np.maximum(distance, LEAST_DIVISOR)
 
 
 def leads(vote: Any, top: Any) -> Any:
@@ -34,27 +34,15 @@ def leads(vote: Any, top: Any) -> Any:
     return as_near(top, vote)
 
 
-def vote_weights(distances: Floats, weights: Weights) -> Floats:
-    """The weight of each neighbour's vote, for lines of neighbours in order.
-
-    >>> vote_weights(np.array([[0.5, 2.0], [0.0, 2.0]]), Weights.DISTANCE).tolist()
-    [[2.0, 0.5], [1.0, 0.0]]
-    """
-    if weights == Weights.UNIFORM:
-        return np.ones(distances.shape)
-    inverse: Floats = inverse_distance(distances, distances[:, :1])
-    return inverse
-
-
 def tally(distances: Floats, codes: Codes, class_count: int, settings: Settings) -> Tally:
     """The vote among all the neighbours on each line, whose classes are `codes`."""
     shape = len(codes), class_count
-    boxes = _ballot_boxes(codes, class_count)
-    counts = np.bincount(boxes, minlength=len(codes) * class_count).reshape(shape)
+    cells = _cells_of(codes, class_count)
+    counts = np.bincount(cells, minlength=len(codes) * class_count).reshape(shape)
     votes: NDArray[Any] = counts
-    if settings.weights == Weights.DISTANCE:
-        weights = vote_weights(distances, settings.weights)
-        votes = np.bincount(boxes, weights.ravel(), counts.size).reshape(shape)
+    if settings.by_distance:
+        weights = inverse_distance(distances, distances[:, :1])
+        votes = np.bincount(cells, weights.ravel(), counts.size).reshape(shape)
     by_class = np.ascontiguousarray(votes.T)
     winners, tied, leaders = _decide(by_class, _precedence(codes, class_count, settings.ties))
     return Tally(winners, tied, leaders.T, counts, votes / by_class.sum(axis=0)[:, None])
@@ -94,13 +82,13 @@ def _precedence(codes: Codes, class_count: int, ties: Ties) -> NDArray[Any]:
     lines, count = codes.shape
     nearness = np.zeros(lines * class_count, np.uint32)
     countdown = np.tile(np.arange(count, 0, -1, dtype=np.uint32), lines)
-    np.maximum.at(nearness, _ballot_boxes(codes, class_count), countdown)
+    np.maximum.at(nearness, _cells_of(codes, class_count), countdown)
     claims: NDArray[np.uint32] = np.ascontiguousarray(nearness.reshape(lines, class_count).T)
     return claims << 8 | classes
 
 
-def _ballot_boxes(codes: Codes, class_count: int) -> Counts:
-    """Where each vote goes in a flat table with a line for each query and a box for each class."""
+def _cells_of(codes: Codes, class_count: int) -> Counts:
+    """Where each vote goes in a flat table with a line for each query and a cell for each class."""
     return (np.arange(len(codes))[:, None] * class_count + codes).ravel()
 
 
@@ -112,7 +100,7 @@ def _running_votes(
     votes: NDArray[Any] = (
         cast.astype(np.int16)
         if weights == Weights.UNIFORM
-        else cast * np.ascontiguousarray(vote_weights(distances, weights).T)
+        else cast * np.ascontiguousarray(inverse_distance(distances, distances[:, :1]).T)
     )
     lines, count = codes.shape
     if lines * class_count < 512:

@@ -10,6 +10,6 @@ That walk paints only what is clear by a margin. Where the tolerance for equal d
 matter, it leaves the pixel to a second one (`near_ties`), or to the model itself (`grid`).
 """
 
-from knn_gui.core.regions.grid import RegionMap, classify_grid, is_warm, warm_up
+from knn_gui.core.fast.regions.grid import RegionMap, classify_grid, is_warm, warm_up
 
 __all__ = ["RegionMap", "classify_grid", "is_warm", "warm_up"]

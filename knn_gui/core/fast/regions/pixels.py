@@ -7,42 +7,50 @@ at a time. Totals of terms stand in for distances wherever only their order matt
 import math
 
 from knn_gui.core.arrays import Floats
-from knn_gui.core.metrics import joined, root, term
-from knn_gui.core.regions.bounds import degree, margin
-from knn_gui.core.regions.job import LEVEL, UNDECIDED, UNDERFLOW, Box, Desk, Job, Members
-from knn_gui.core.voting import inverse_distance, leads
+from knn_gui.core.fast.regions.arguments import (
+    LEVEL,
+    UNDECIDED,
+    UNDERFLOW,
+    Arguments,
+    Members,
+    PixelBox,
+    Scratch,
+)
+from knn_gui.core.fast.regions.bounds import degree, margin
+from knn_gui.core.fast.votes import inverse_distance, leads
+from knn_gui.core.spaces.minkowski import joined, root, term
 
 _X, _Y, _TOTALS, _DOUBTS, _TOP, _LEADERS, _WINNERS, _FIRST, _SECOND = range(9)
-"""The lines of `Desk.by_pixel`. The last two are for any step's own use."""
+"""The lines of `Scratch.by_pixel`. The last two are for any step's own use."""
 
 
-def paint_pixels(job: Job, desk: Desk, box: Box, start: int, end: int) -> int:
+def paint_pixels(args: Arguments, scratch: Scratch, box: PixelBox, start: int, end: int) -> int:
     """Paint each pixel of the box, and return how many are left UNDECIDED."""
     width = box.right - box.left
     size = width * (box.top - box.bottom)
-    lines = desk.by_pixel
-    xs = job.xs[box.left : box.right]
+    lines = scratch.by_pixel
+    xs = args.xs[box.left : box.right]
     for line in range(box.top - box.bottom):
         across, up = lines[_X][line * width :], lines[_Y][line * width :]
-        y = job.ys[box.bottom + line]
+        y = args.ys[box.bottom + line]
         for i in range(width):
             across[i], up[i] = xs[i], y
     _fill(lines[_DOUBTS], size, 0.0)
-    for code in range(len(desk.certain)):
-        if desk.certain[code] + desk.possible[code]:
-            _fill(desk.votes[code], size, 0.0 if job.weighted else float(desk.certain[code]))
+    for code in range(len(scratch.certain)):
+        if scratch.certain[code] + scratch.possible[code]:
+            _fill(scratch.votes[code], size, 0.0 if args.weighted else float(scratch.certain[code]))
 
-    if job.weighted:
+    if args.weighted:
         _fill(lines[_SECOND], size, 1.0)
         totals = lines[_TOTALS][:size]
-        for row in desk.rows[:start]:
-            _measure(job, desk, row, totals)
-            _cast(job, desk, row, totals, lines[_SECOND])
+        for row in scratch.rows[:start]:
+            _measure(args, scratch, row, totals)
+            _cast(args, scratch, row, totals, lines[_SECOND])
     if end > start:
-        _seat_candidates(job, desk, desk.rows[start:end], job.k - start, size)
-    if _count(job, desk, size) and job.nearest_wins:
-        _settle_by_nearest(job, desk, desk.rows[:end], size)
-    return _copy_out(job, desk, box)
+        _seat_candidates(args, scratch, scratch.rows[start:end], args.k - start, size)
+    if _count(args, scratch, size) and args.nearest_wins:
+        _settle_by_nearest(args, scratch, scratch.rows[:end], size)
+    return _copy_out(args, scratch, box)
 
 
 def _fill(values: Floats, size: int, value: float) -> None:
@@ -50,21 +58,21 @@ def _fill(values: Floats, size: int, value: float) -> None:
         values[i] = value
 
 
-def _measure(job: Job, desk: Desk, row: int, totals: Floats) -> None:
+def _measure(args: Arguments, scratch: Scratch, row: int, totals: Floats) -> None:
     """Find the total from each pixel to one point."""
-    xs, ys = desk.by_pixel[_X], desk.by_pixel[_Y]
-    x, y, power = job.points[row, 0], job.points[row, 1], job.power
+    xs, ys = scratch.by_pixel[_X], scratch.by_pixel[_Y]
+    x, y, power = args.points[row, 0], args.points[row, 1], args.power
     for i in range(len(totals)):
-        across, up = (xs[i] - x) * job.x_scale, (ys[i] - y) * job.y_scale
+        across, up = (xs[i] - x) * args.x_scale, (ys[i] - y) * args.y_scale
         totals[i] = joined(term(across, power), term(up, power), power)
 
 
-def _cast(job: Job, desk: Desk, row: int, totals: Floats, seated: Floats) -> None:
+def _cast(args: Arguments, scratch: Scratch, row: int, totals: Floats, seated: Floats) -> None:
     """Add a point's vote on the pixels where `seated` is 1."""
-    votes, doubts = desk.votes[job.codes[row]], desk.by_pixel[_DOUBTS]
-    if job.weighted:
+    votes, doubts = scratch.votes[args.codes[row]], scratch.by_pixel[_DOUBTS]
+    if args.weighted:
         for i in range(len(totals)):
-            votes[i] += seated[i] * inverse_distance(root(totals[i], job.power), 1.0)
+            votes[i] += seated[i] * inverse_distance(root(totals[i], args.power), 1.0)
             doubts[i] += totals[i] < UNDERFLOW  # At distance 0 the others lose their votes.
     else:
         for i in range(len(totals)):
@@ -78,43 +86,49 @@ def _compared(total: float, mark: float, power: float) -> tuple[bool, bool]:
     return level, (not level) & (gap <= margin(mark, power))
 
 
-def _seat_candidates(job: Job, desk: Desk, rows: Members, seats: int, size: int) -> None:
+def _seat_candidates(
+    args: Arguments, scratch: Scratch, rows: Members, seats: int, size: int
+) -> None:
     """Give the open seats on each pixel to the nearest candidates, and add their votes."""
-    totals = desk.by_pixel[_TOTALS][:size]
+    totals = scratch.by_pixel[_TOTALS][:size]
     for rank in range(seats + 1):
-        _fill(desk.shortest[rank], size, math.inf)
+        _fill(scratch.shortest[rank], size, math.inf)
     for seen in range(len(rows)):
-        _measure(job, desk, rows[seen], totals)
+        _measure(args, scratch, rows[seen], totals)
         for rank in range(min(seen, seats) + 1):  # An insertion sort on every pixel at once.
-            held = desk.shortest[rank]
+            held = scratch.shortest[rank]
             for i in range(size):
                 held[i], totals[i] = min(held[i], totals[i]), max(held[i], totals[i])
 
     # Those level with the last one seated share the seats that the nearer ones leave, by row.
-    last, runner_up = desk.shortest[seats - 1], desk.shortest[seats]
-    left, seated, doubts = desk.by_pixel[_FIRST], desk.by_pixel[_SECOND], desk.by_pixel[_DOUBTS]
+    last, runner_up = scratch.shortest[seats - 1], scratch.shortest[seats]
+    left, seated, doubts = (
+        scratch.by_pixel[_FIRST],
+        scratch.by_pixel[_SECOND],
+        scratch.by_pixel[_DOUBTS],
+    )
     contested = 0
     for i in range(size):
-        contested += runner_up[i] <= last[i] + margin(last[i], job.power)
+        contested += runner_up[i] <= last[i] + margin(last[i], args.power)
     if contested:
         _sort(rows)
         _fill(left, size, 0.0)
         for rank in range(seats):
-            held = desk.shortest[rank]
+            held = scratch.shortest[rank]
             for i in range(size):
-                left[i] += _compared(held[i], last[i], job.power)[0]
+                left[i] += _compared(held[i], last[i], args.power)[0]
     for row in rows:
-        _measure(job, desk, row, totals)
+        _measure(args, scratch, row, totals)
         if contested:
             for i in range(size):
-                level, close = _compared(totals[i], last[i], job.power)
+                level, close = _compared(totals[i], last[i], args.power)
                 seated[i] = (level & (left[i] > 0)) | ((not level) & (totals[i] < last[i]))
                 left[i] -= level
                 doubts[i] += close
         else:
             for i in range(size):
                 seated[i] = totals[i] <= last[i]
-        _cast(job, desk, row, totals, seated)
+        _cast(args, scratch, row, totals, seated)
 
 
 def _sort(rows: Members) -> None:
@@ -130,25 +144,25 @@ def _sort(rows: Members) -> None:
             rows[hole] = row
 
 
-def _count(job: Job, desk: Desk, size: int) -> bool:
+def _count(args: Arguments, scratch: Scratch, size: int) -> bool:
     """Find each pixel's top vote, its leaders and the lowest of them. Is any pixel tied?"""
-    lines = desk.by_pixel
+    lines = scratch.by_pixel
     top, leaders, winners, doubts = lines[_TOP], lines[_LEADERS], lines[_WINNERS], lines[_DOUBTS]
     for i in range(size):
         top[i], leaders[i], winners[i] = 0.0, 0.0, math.inf
-    for code in range(len(desk.certain)):
-        if desk.certain[code] + desk.possible[code]:
-            votes = desk.votes[code]
+    for code in range(len(scratch.certain)):
+        if scratch.certain[code] + scratch.possible[code]:
+            votes = scratch.votes[code]
             for i in range(size):
                 top[i] = max(top[i], votes[i])
-    for code in range(len(desk.certain)):
-        if desk.certain[code] + desk.possible[code]:
-            votes = desk.votes[code]
+    for code in range(len(scratch.certain)):
+        if scratch.certain[code] + scratch.possible[code]:
+            votes = scratch.votes[code]
             for i in range(size):
                 leaders[i] += leads(votes[i], top[i])
             for i in range(size):
                 winners[i] = min(winners[i], float(code) if leads(votes[i], top[i]) else math.inf)
-            for i in range(size if job.weighted else 0):
+            for i in range(size if args.weighted else 0):
                 doubts[i] += _compared(votes[i], top[i], 1.0)[1]
     ties = 0
     for i in range(size):
@@ -156,32 +170,32 @@ def _count(job: Job, desk: Desk, size: int) -> bool:
     return ties > 0
 
 
-def _settle_by_nearest(job: Job, desk: Desk, rows: Members, size: int) -> None:
+def _settle_by_nearest(args: Arguments, scratch: Scratch, rows: Members, size: int) -> None:
     """Give each pixel to the leader that has the nearest point."""
-    lines = desk.by_pixel
+    lines = scratch.by_pixel
     top, winners, doubts = lines[_TOP], lines[_WINNERS], lines[_DOUBTS]
     totals, nearest, earliest = lines[_TOTALS][:size], lines[_FIRST], lines[_SECOND]
     _fill(nearest, size, math.inf)
     _fill(earliest, size, math.inf)
     for row in rows:
-        _measure(job, desk, row, totals)
-        votes = desk.votes[job.codes[row]]
+        _measure(args, scratch, row, totals)
+        votes = scratch.votes[args.codes[row]]
         for i in range(size):
             nearest[i] = min(nearest[i], totals[i] if leads(votes[i], top[i]) else math.inf)
     for row in rows:
-        _measure(job, desk, row, totals)
-        votes = desk.votes[job.codes[row]]
+        _measure(args, scratch, row, totals)
+        votes = scratch.votes[args.codes[row]]
         for i in range(size):
-            level, close = _compared(totals[i], nearest[i], job.power)
+            level, close = _compared(totals[i], nearest[i], args.power)
             first = level & leads(votes[i], top[i])
             earliest[i] = min(earliest[i], float(row) if first else math.inf)
             doubts[i] += close
     for i in range(size):
-        winners[i] = job.codes[int(earliest[i])]
+        winners[i] = args.codes[int(earliest[i])]
 
 
-def _copy_out(job: Job, desk: Desk, box: Box) -> int:
-    lines = desk.by_pixel
+def _copy_out(args: Arguments, scratch: Scratch, box: PixelBox) -> int:
+    lines = scratch.by_pixel
     width = box.right - box.left
     size = width * (box.top - box.bottom)
     top, winners, doubts, cast = lines[_TOP], lines[_WINNERS], lines[_DOUBTS], lines[_FIRST]
@@ -189,11 +203,11 @@ def _copy_out(job: Job, desk: Desk, box: Box) -> int:
     for i in range(size):
         winners[i] = UNDECIDED if doubts[i] else winners[i]
         undecided += doubts[i] > 0
-    if job.with_shares:
+    if args.with_shares:
         _fill(cast, size, 0.0)
-        for code in range(len(desk.certain)):
-            if desk.certain[code] + desk.possible[code]:
-                votes = desk.votes[code]
+        for code in range(len(scratch.certain)):
+            if scratch.certain[code] + scratch.possible[code]:
+                votes = scratch.votes[code]
                 for i in range(size):
                     cast[i] += votes[i]
         for i in range(size):
@@ -201,11 +215,11 @@ def _copy_out(job: Job, desk: Desk, box: Box) -> int:
     for line in range(box.top - box.bottom):
         y, first = box.bottom + line, line * width
         won, leaders = winners[first:], lines[_LEADERS][first:]
-        classes, tied = job.winners[y][box.left :], job.tied[y][box.left :]
+        classes, tied = args.winners[y][box.left :], args.tied[y][box.left :]
         for i in range(width):
             classes[i], tied[i] = int(won[i]), leaders[i] > 1
-        if job.with_shares:
-            shares, share = job.shares[y][box.left :], top[first:]
+        if args.with_shares:
+            shares, share = args.shares[y][box.left :], top[first:]
             for i in range(width):
                 shares[i] = share[i]
     return undecided

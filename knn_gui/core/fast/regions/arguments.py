@@ -1,4 +1,4 @@
-"""What the region kernel is given: the job, and each thread's own working memory."""
+"""What the region kernel is given: its arguments, and each thread's own working memory."""
 
 from typing import NamedTuple, Self
 
@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from knn_gui.core.arrays import Codes, Counts, Flags, Floats
-from knn_gui.core.metrics import TOLERANCE
+from knn_gui.core.knn import TOLERANCE
 
 UNDECIDED = 255
 """Stands in for a class where the kernel cannot tell the winner."""
@@ -33,7 +33,7 @@ Members = NDArray[np.uint32]
 """Rows. Being unsigned spares the kernel a test for negative indexes."""
 
 
-class Job(NamedTuple):
+class Arguments(NamedTuple):
     points: Floats
     codes: Codes
     rows: Members
@@ -60,7 +60,7 @@ class Job(NamedTuple):
     """Which parts of the grid a thread has started on."""
 
 
-class Box(NamedTuple):
+class PixelBox(NamedTuple):
     """The pixels `[bottom:top, left:right]`."""
 
     left: int
@@ -69,7 +69,7 @@ class Box(NamedTuple):
     top: int
 
 
-class Desk(NamedTuple):
+class Scratch(NamedTuple):
     """One thread's working memory. The kernel allocates nothing."""
 
     rows: Members
@@ -91,12 +91,12 @@ class Desk(NamedTuple):
     """The boxes that wait their turn."""
 
     @classmethod
-    def for_job(cls, job: Job, class_count: int) -> Self:
+    def for_arguments(cls, args: Arguments, class_count: int) -> Self:
         return cls(
-            job.rows.copy(),
-            np.empty_like(job.rows),
-            np.arange(len(job.extents), dtype=np.uint32),
-            np.empty((4, len(job.rows))),
+            args.rows.copy(),
+            np.empty_like(args.rows),
+            np.arange(len(args.extents), dtype=np.uint32),
+            np.empty((4, len(args.rows))),
             np.zeros(class_count, np.intp),
             np.zeros(class_count, np.intp),
             np.empty((4, class_count)),

@@ -14,9 +14,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from knn_gui.core.arrays import Floats, Rows
-from knn_gui.core.metrics import TOLERANCE, distances_between, lengths, root
+from knn_gui.core.fast.threads import blocks, checkpoint, share_out
+from knn_gui.core.knn import TOLERANCE
 from knn_gui.core.scaling import Scaler
-from knn_gui.core.threads import blocks, checkpoint, share_out
+from knn_gui.core.spaces.minkowski import lengths, root
+from knn_gui.core.spaces.space import Space
 from knn_gui.messages import unwatched
 
 CELLS = 1 << 17
@@ -36,17 +38,15 @@ class Shortlister(Protocol):
 class Scan:
     """Measures every distance. It needs no preparation."""
 
-    def __init__(self, points: Floats, scaler: Scaler, power: float) -> None:
-        self._points, self._divisor, self._power = points, scaler.divisor, power
+    def __init__(self, points: Floats, space: Space) -> None:
+        self._points, self._space = points, space
         self.batch = 2 * CELLS // max(1, points.size)
 
     def shortlist(self, queries: Floats, width: int) -> tuple[Rows, Floats]:
         distances = np.empty((len(queries), len(self._points)))
         for part in blocks(len(self._points), CELLS // queries.size):
             checkpoint()
-            distances[:, part] = distances_between(
-                queries, self._points[part], self._divisor, self._power
-            )
+            distances[:, part] = self._space.distances(queries, self._points[part])
         return _smallest(distances, width)
 
 
@@ -89,7 +89,7 @@ class Tree:
         return self._tree.indices
 
 
-class Sweep:
+class Pairwise:
     """Every Manhattan or Chebyshev distance, by scipy's loops, which beat NumPy's many times."""
 
     def __init__(self, points: Floats, scaler: Scaler, power: float) -> None:
@@ -152,15 +152,17 @@ class Product:
         return squares
 
 
-def best_for(points: Floats, scaler: Scaler, power: float) -> Shortlister:
+def best_for(points: Floats, space: Space) -> Shortlister:
     """The shortlister that is likely to be quickest, once it has been built."""
-    rows, features = points.shape
+    (rows, features), scaler, power = points.shape, space.scaler, space.power
+    if power is None:
+        return Scan(points, space)
     # A tree can skip boxes only where the points far outnumber the corners of their space.
     if features <= 4 or rows >= 64 << features:
         return Tree(points, scaler, power)
     if power == 2:
         return Product(points, scaler)
-    return Sweep(points, scaler, power) if power in (1, math.inf) else Scan(points, scaler, power)
+    return Pairwise(points, scaler, power) if power in (1, math.inf) else Scan(points, space)
 
 
 def _scaled(points: Floats, scaler: Scaler) -> Floats:

@@ -1,14 +1,11 @@
-"""The numbers behind the steps, for the few points that a table has room for."""
+"""The few points that a step's table has room for, and the tables that are made of them."""
 
-import math
 from collections.abc import Collection, Sequence
 from functools import cached_property
-from typing import NamedTuple
 
 import numpy as np
 
 from knn_gui.core.arrays import Floats, Rows
-from knn_gui.core.metrics import term
 from knn_gui.messages import _
 from knn_gui.scene.scene import Scene
 from knn_gui.scene.table import GAP, Column, Row, Table, texts
@@ -21,14 +18,7 @@ MOST_COLUMNS = 4
 NAME_ROOM = 17
 
 
-class Content(NamedTuple):
-    title: str
-    sentence: str
-    code: str
-    table: Table
-
-
-class Working:
+class Excerpt:
     """Each array has a line for each of the points in `ranks`, nearest first."""
 
     def __init__(self, scene: Scene, vote: Vote) -> None:
@@ -53,22 +43,6 @@ class Working:
         return points
 
     @cached_property
-    def differences(self) -> Floats:
-        scaler = self.vote.model.scaler
-        return (scaler.within_range(self.vote.place) - self.points) / scaler.divisor
-
-    @cached_property
-    def terms(self) -> Floats:
-        terms: Floats = term(self.differences, self.settings.power)
-        return terms
-
-    @cached_property
-    def totals(self) -> Floats:
-        largest_only = self.settings.power == math.inf
-        totals: Floats = self.terms.max(axis=1) if largest_only else self.terms.sum(axis=1)
-        return totals
-
-    @cached_property
     def distance_column(self) -> Column:
         return _("distance"), texts(self.vote.distances[self.ranks], apart=True)
 
@@ -86,7 +60,17 @@ class Working:
         columns: list[Column] = [
             (header.format(name), texts(values[:, i])) for i, name in enumerate(self.features)
         ]
-        return columns + [(GAP, [GAP] * len(values))] * (values.shape[1] > MOST_COLUMNS)
+        if values.shape[1] > MOST_COLUMNS:
+            columns.append((GAP, [GAP] * len(values)))
+        return columns
+
+    def tags(self, columns: Sequence[Column]) -> dict[int, str]:
+        """One or two columns in short, to stand beside the points."""
+        if len(columns) > 2:
+            return {}
+        lines = zip(*(cells for _header, cells in columns), strict=True)
+        tags = (cells[0] if len(cells) == 1 else f"({', '.join(cells)})" for cells in lines)
+        return dict(zip(self.ranks.tolist(), tags, strict=False))
 
     def unsorted_table(self, old: Sequence[Column], new: Sequence[Column]) -> Table:
         """The points in the order of their rows. The `old` columns stay if there is room."""

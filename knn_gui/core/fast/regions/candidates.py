@@ -3,10 +3,10 @@
 import math
 
 from knn_gui.core.arrays import Floats
-from knn_gui.core.metrics import joined, term
-from knn_gui.core.regions.bounds import (
+from knn_gui.core.fast.regions.arguments import LEVEL, NOISE, ROUNDING, Arguments, Members, Scratch
+from knn_gui.core.fast.regions.bounds import (
     Edges,
-    Frame,
+    ScaledBox,
     at_power,
     edges_of,
     lag,
@@ -17,7 +17,7 @@ from knn_gui.core.regions.bounds import (
     size_of,
     total_range,
 )
-from knn_gui.core.regions.job import LEVEL, NOISE, ROUNDING, Desk, Job, Members
+from knn_gui.core.spaces.minkowski import joined, term
 
 NO_ANCHOR = -1
 _SAMPLES = 9
@@ -26,23 +26,23 @@ _SHORT = 20
 
 
 def narrow(
-    job: Job, desk: Desk, frame: Frame, start: int, end: int, anchor: int
+    args: Arguments, scratch: Scratch, scaled: ScaledBox, start: int, end: int, anchor: int
 ) -> tuple[int, int]:
-    """Sort out the candidates `desk.rows[start:end]`, and return the range of those in doubt.
+    """Sort out the candidates `scratch.rows[start:end]`, and return the range of those in doubt.
 
     Those before it are neighbours everywhere in the box, and those after it nowhere. They are
     compared with the row `anchor`, or with NO_ANCHOR a place in their midst.
     """
     for by_row in (True, False):
-        rows = desk.rows[start:end]
-        lows, highs = desk.by_candidate[0][: len(rows)], desk.by_candidate[1][: len(rows)]
+        rows = scratch.rows[start:end]
+        lows, highs = scratch.by_candidate[0][: len(rows)], scratch.by_candidate[1][: len(rows)]
         if not by_row:
-            _bound(job, frame, rows, lows, highs, anchor)
-        elif not _bound_by_row(job, frame, rows, lows, highs):
+            _bound(args, scaled, rows, lows, highs, anchor)
+        elif not _bound_by_row(args, scaled, rows, lows, highs):
             continue
-        certain, doubtful = _sift(desk, rows, lows, highs, job.k - start)
+        certain, doubtful = _sift(scratch, rows, lows, highs, args.k - start)
         start, end = start + certain, start + certain + doubtful
-        if end == job.k:
+        if end == args.k:
             return end, end
     return start, end
 
@@ -52,39 +52,43 @@ def is_stuck(before: int, after: int) -> bool:
     return after > _SHORT and after > 0.9 * before
 
 
-def is_blurred(job: Job, frame: Frame, rows: Members, anchor: int) -> bool:
+def is_blurred(args: Arguments, scaled: ScaledBox, rows: Members, anchor: int) -> bool:
     """Whether most candidates differ from one at the cut by too little for any box to part them."""
-    x, y = place(job, frame, anchor)
-    edges, nearest = edges_of(x, y, frame), total_range(x, y, frame)[0]
+    x, y = place(args, scaled, anchor)
+    edges, nearest = edges_of(x, y, scaled), total_range(x, y, scaled)[0]
     apart = unequal = 0
     for i in range(_SAMPLES):
-        nearer, farther = _gaps(job, frame, rows[i * len(rows) // _SAMPLES], anchor, edges)
+        nearer, farther = _gaps(args, scaled, rows[i * len(rows) // _SAMPLES], anchor, edges)
         gap = max(nearer, farther)
-        apart += gap > 4 * margin(nearest, frame.power)
+        apart += gap > 4 * margin(nearest, scaled.power)
         unequal += gap > NOISE * nearest
     return 2 * apart < _SAMPLES and unequal > apart
 
 
-def at_the_cut(job: Job, desk: Desk, frame: Frame, rows: Members, seats: int) -> int:
+def at_the_cut(
+    args: Arguments, scratch: Scratch, scaled: ScaledBox, rows: Members, seats: int
+) -> int:
     """The row that takes the last seat at the box's centre."""
-    totals, power = desk.by_candidate[0][: len(rows)], frame.power
+    totals, power = scratch.by_candidate[0][: len(rows)], scaled.power
     for i in range(len(rows)):
-        x, y = place(job, frame, rows[i])
-        across, up = term(x - frame.width / 2, power), term(y - frame.height / 2, power)
+        x, y = place(args, scaled, rows[i])
+        across, up = term(x - scaled.width / 2, power), term(y - scaled.height / 2, power)
         totals[i] = joined(across, up, power)
-    last, i = ranked(totals, seats - 1, desk.by_candidate[2]), 0
+    last, i = ranked(totals, seats - 1, scratch.by_candidate[2]), 0
     while totals[i] != last:
         i += 1
     return int(rows[i])
 
 
-def _sift(desk: Desk, rows: Members, lows: Floats, highs: Floats, seats: int) -> tuple[int, int]:
+def _sift(
+    scratch: Scratch, rows: Members, lows: Floats, highs: Floats, seats: int
+) -> tuple[int, int]:
     """Arrange the rows as certain, doubtful and out, and count the first two kinds."""
     # A point is out if `seats` others are always nearer, and in if too few others ever can be.
-    out_above = ranked(highs, seats - 1, desk.by_candidate[2])
+    out_above = ranked(highs, seats - 1, scratch.by_candidate[2])
     is_long = len(rows) > 8 * seats + _SHORT  # Then hardly any will be in, so do not ask.
-    in_below = -math.inf if is_long else ranked(lows, seats, desk.by_candidate[2])
-    spare = desk.spare_rows
+    in_below = -math.inf if is_long else ranked(lows, seats, scratch.by_candidate[2])
+    spare = scratch.spare_rows
     certain = doubtful = 0
     last = len(rows) - 1
     for i in range(len(rows)):  # Writing to every pile is quicker than guessing a branch.
@@ -102,48 +106,52 @@ def _sift(desk: Desk, rows: Members, lows: Floats, highs: Floats, seats: int) ->
     return certain, doubtful
 
 
-def _bound(job: Job, frame: Frame, rows: Members, lows: Floats, highs: Floats, anchor: int) -> None:
+def _bound(
+    args: Arguments, scaled: ScaledBox, rows: Members, lows: Floats, highs: Floats, anchor: int
+) -> None:
     """Bound each candidate's total, less that of a pivot."""
     left = bottom = math.inf
     right = top = -math.inf
     for i in range(len(rows)):
-        x, y = place(job, frame, rows[i])
+        x, y = place(args, scaled, rows[i])
         lows[i], highs[i] = x, y
         left, right, bottom, top = min(left, x), max(right, x), min(bottom, y), max(top, y)
-    pivot = pivot_among(left, right, bottom, top, frame)
+    pivot = pivot_among(left, right, bottom, top, scaled)
     if anchor != NO_ANCHOR:
-        x, y = place(job, frame, anchor)
-        pivot = edges_of(x, y, frame)
-    if frame.power == 2:
-        _places_to_bounds(lows, highs, pivot, at_power(frame, 2.0))
-    elif frame.power == 1:
-        _places_to_bounds(lows, highs, pivot, at_power(frame, 1.0))
-    elif frame.power == math.inf:
-        _places_to_bounds(lows, highs, pivot, at_power(frame, math.inf))
+        x, y = place(args, scaled, anchor)
+        pivot = edges_of(x, y, scaled)
+    if scaled.power == 2:
+        _places_to_bounds(lows, highs, pivot, at_power(scaled, 2.0))
+    elif scaled.power == 1:
+        _places_to_bounds(lows, highs, pivot, at_power(scaled, 1.0))
+    elif scaled.power == math.inf:
+        _places_to_bounds(lows, highs, pivot, at_power(scaled, math.inf))
     else:
-        _places_to_bounds(lows, highs, pivot, frame)
+        _places_to_bounds(lows, highs, pivot, scaled)
 
 
-def _places_to_bounds(lows: Floats, highs: Floats, pivot: Edges, frame: Frame) -> None:
+def _places_to_bounds(lows: Floats, highs: Floats, pivot: Edges, scaled: ScaledBox) -> None:
     for i in range(len(lows)):
-        edges = edges_of(lows[i], highs[i], frame)
-        slack = margin(size_of(edges, pivot), frame.power)
-        lows[i], highs[i] = -lag(pivot, edges, frame) - slack, lag(edges, pivot, frame) + slack
+        edges = edges_of(lows[i], highs[i], scaled)
+        slack = margin(size_of(edges, pivot), scaled.power)
+        lows[i], highs[i] = -lag(pivot, edges, scaled) - slack, lag(edges, pivot, scaled) + slack
 
 
-def _bound_by_row(job: Job, frame: Frame, rows: Members, lows: Floats, highs: Floats) -> bool:
+def _bound_by_row(
+    args: Arguments, scaled: ScaledBox, rows: Members, lows: Floats, highs: Floats
+) -> bool:
     """Among equally near points the earlier row comes first, which no bound on totals can show.
 
     If a sample finds such points, bound each candidate's place in their queue, and return true.
     """
     anchor, sample = rows[len(rows) // 3], rows[len(rows) // 3 + len(rows) // 16 + 1]
-    x, y = place(job, frame, anchor)
-    edges, nearest = edges_of(x, y, frame), total_range(x, y, frame)[0]
-    if max(_gaps(job, frame, sample, anchor, edges)) > LEVEL * nearest:
+    x, y = place(args, scaled, anchor)
+    edges, nearest = edges_of(x, y, scaled), total_range(x, y, scaled)[0]
+    if max(_gaps(args, scaled, sample, anchor, edges)) > LEVEL * nearest:
         return False
     widest = 0.0
     for i in range(len(rows)):
-        nearer, farther = _gaps(job, frame, rows[i], anchor, edges)
+        nearer, farther = _gaps(args, scaled, rows[i], anchor, edges)
         widest = max(widest, nearer, farther)
         lows[i] = rows[i] if nearer <= NOISE * nearest else -1.0
         highs[i] = rows[i] if max(nearer, farther) <= NOISE * nearest else math.inf
@@ -153,14 +161,16 @@ def _bound_by_row(job: Job, frame: Frame, rows: Members, lows: Floats, highs: Fl
     return True
 
 
-def _gaps(job: Job, frame: Frame, row: int, anchor: int, edges: Edges) -> tuple[float, float]:
+def _gaps(
+    args: Arguments, scaled: ScaledBox, row: int, anchor: int, edges: Edges
+) -> tuple[float, float]:
     """The most by which a point is ever nearer than the anchor, and ever farther."""
-    if same_place(job, row, anchor):
+    if same_place(args, row, anchor):
         return 0.0, 0.0
-    x, y = place(job, frame, row)
-    own = edges_of(x, y, frame)
+    x, y = place(args, scaled, row)
+    own = edges_of(x, y, scaled)
     rounding = ROUNDING * size_of(own, edges)
-    return lag(edges, own, frame) + rounding, lag(own, edges, frame) + rounding
+    return lag(edges, own, scaled) + rounding, lag(own, edges, scaled) + rounding
 
 
 def ranked(values: Floats, rank: int, scratch: Floats) -> float:

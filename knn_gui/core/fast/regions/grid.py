@@ -6,16 +6,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from knn_gui.core.arrays import Codes, Flags, Floats, frozen
-from knn_gui.core.compiled import load_kernels
-from knn_gui.core.model import Model, Tally
-from knn_gui.core.regions.boxes import PARTS
-from knn_gui.core.regions.bundles import bundled
-from knn_gui.core.regions.job import UNDECIDED, Box, Desk, Job, Members
-from knn_gui.core.regions.near_ties import Trees, begin_settling, settle
-from knn_gui.core.regions.walk import begin, walk
-from knn_gui.core.search.sites import Sites
-from knn_gui.core.settings import Settings, Ties, Weights, check_k_fits
-from knn_gui.core.threads import blocks, checkpoint, side_by_side
+from knn_gui.core.fast.compiled import load_kernels
+from knn_gui.core.fast.regions.arguments import UNDECIDED, Arguments, Members, PixelBox, Scratch
+from knn_gui.core.fast.regions.boxes import PARTS
+from knn_gui.core.fast.regions.bundles import bundled
+from knn_gui.core.fast.regions.near_ties import Trees, begin_settling, settle
+from knn_gui.core.fast.regions.walk import begin, walk
+from knn_gui.core.fast.sites import Sites
+from knn_gui.core.fast.threads import blocks, checkpoint, side_by_side
+from knn_gui.core.model import Model
+from knn_gui.core.neighbours import Neighbours
+from knn_gui.core.settings import Settings, check_k_fits
+from knn_gui.core.target import Classes
 from knn_gui.messages import Progress, part_of, unwatched
 
 _EFFORT = 1_000_000
@@ -37,7 +39,12 @@ class RegionMap(NamedTuple):
 
 
 def classify_grid(
-    model: Model, xs: Floats, ys: Floats, *, shares: bool = False, progress: Progress = unwatched
+    model: Model[Classes],
+    xs: Floats,
+    ys: Floats,
+    *,
+    shares: bool = False,
+    progress: Progress = unwatched,
 ) -> RegionMap:
     """What the model predicts on every pixel. Each axis must ascend or descend throughout.
 
@@ -52,18 +59,18 @@ def classify_grid(
         )
     regions = _blank(xs, ys, shares)
     work = regions.winners.size * (model.k + 4)
-    if work <= (0 if is_warm() else _NOT_WORTH_LOADING):
+    if model.space.power is None or work <= (0 if is_warm() else _NOT_WORTH_LOADING):
         regions.winners.fill(UNDECIDED)
     else:
         warm_up(progress)
-        job = _job(model, xs, ys, regions, progress)
-        undecided = _walk(job, model.class_count, progress)
+        args = _arguments(model, xs, ys, regions, progress)
+        undecided = _walk(args, model.target.count, progress)
         if not undecided:
             return regions
         progress = _finishing(progress)
         if settle.is_loaded() or _are_many(undecided, model):
             load_near_ties(progress)
-            _settle(job, model.class_count, progress)
+            _settle(args, model.target.count, progress)
     bands = blocks(regions.winners.size, _PIXELS_AT_ONCE)
     for number, band in enumerate(bands):
         _predict_undecided(model, xs, ys, regions, band, part_of(progress, number, len(bands)))
@@ -85,23 +92,23 @@ def load_near_ties(progress: Progress = unwatched) -> None:
     load_kernels([settle], _rehearse_settling, progress)
 
 
-def _are_many(pixels: int, model: Model) -> bool:
+def _are_many(pixels: int, model: Model[Classes]) -> bool:
     """Whether the model would take long over them. It may have to measure every point for each."""
     return pixels > _FEW_PIXELS and pixels * (len(model.points) + 100) > _FEW_DISTANCES
 
 
 def _rehearse() -> None:
-    _walk(_least_job(), 1, unwatched)
+    _walk(_least_arguments(), 1, unwatched)
 
 
 def _rehearse_settling() -> None:
-    _settle(_least_job(), 1, unwatched)
+    _settle(_least_arguments(), 1, unwatched)
 
 
-def _least_job() -> Job:
+def _least_arguments() -> Arguments:
     axis = np.zeros(1)
-    model = Model(np.zeros((1, 2)), np.zeros(1, np.uint8), 1, Settings())
-    return _job(model, axis, axis, _blank(axis, axis, shares=False), unwatched)
+    model = Model(np.zeros((1, 2)), Classes(np.zeros(1, np.uint8), 1), Settings())
+    return _arguments(model, axis, axis, _blank(axis, axis, shares=False), unwatched)
 
 
 def _finishing(progress: Progress) -> Progress:
@@ -118,44 +125,50 @@ def _blank(xs: Floats, ys: Floats, shares: bool) -> RegionMap:
     )
 
 
-def _walk(job: Job, class_count: int, progress: Progress) -> int:
+def _walk(args: Arguments, class_count: int, progress: Progress) -> int:
     """Paint what is clear, and return about how many pixels are left UNDECIDED."""
     painted, undecided = [0, 0], [0, 0]
 
     def walk_from(end: int) -> None:
-        desk = Desk.for_job(job, class_count)
-        position = begin(job, desk)
+        scratch = Scratch.for_arguments(args, class_count)
+        position = begin(args, scratch)
         while position.waiting:
-            position = walk(job, desk, position, end == 1, _EFFORT)
+            position = walk(args, scratch, position, end == 1, _EFFORT)
             painted[end], undecided[end] = position.painted, position.undecided
             checkpoint()
 
-    side_by_side(walk_from, 2, lambda: progress(min(1.0, sum(painted) / job.winners.size)))
+    side_by_side(walk_from, 2, lambda: progress(min(1.0, sum(painted) / args.winners.size)))
     return sum(undecided)
 
 
-def _settle(job: Job, class_count: int, progress: Progress) -> None:
-    job.tied[job.winners == UNDECIDED] = False
-    height, width = job.winners.shape
+def _settle(args: Arguments, class_count: int, progress: Progress) -> None:
+    args.tied[args.winners == UNDECIDED] = False
+    height, width = args.winners.shape
     bands = blocks(height, -(-height // 2))
 
     def settle_band(number: int) -> None:
-        band = Box(0, width, bands[number].start, bands[number].stop)
-        desk, trees = begin_settling(job, Desk.for_job(job, class_count), band), Trees.for_job(job)
+        band = PixelBox(0, width, bands[number].start, bands[number].stop)
+        scratch, trees = (
+            begin_settling(args, Scratch.for_arguments(args, class_count), band),
+            Trees.for_arguments(args),
+        )
         waiting = 1
         while waiting:
-            waiting = settle(job, desk, trees, waiting, _EFFORT)
+            waiting = settle(args, scratch, trees, waiting, _EFFORT)
             checkpoint()
 
     side_by_side(settle_band, len(bands), lambda: progress(0.0))
 
 
-def _job(model: Model, xs: Floats, ys: Floats, into: RegionMap, progress: Progress) -> Job:
+def _arguments(
+    model: Model[Classes], xs: Floats, ys: Floats, into: RegionMap, progress: Progress
+) -> Arguments:
     progress(0.0)
-    points, divisor = model.points, model.scaler.divisor
+    assert model.space.power is not None
+    points, divisor = model.points, model.space.scaler.divisor
     # The model draws in a query that is too far out to measure, and so must the pixels be.
     corners = np.array([[xs[0], ys[0]], [xs[-1], ys[-1]]])
-    corners[:, : len(divisor)] = model.scaler.within_range(corners[:, : len(divisor)])
+    corners[:, : len(divisor)] = model.space.scaler.within_range(corners[:, : len(divisor)])
     xs, ys = (
         axis.clip(min(ends), max(ends)) for axis, ends in zip((xs, ys), corners.T, strict=True)
     )
@@ -166,9 +179,9 @@ def _job(model: Model, xs: Floats, ys: Floats, into: RegionMap, progress: Progre
     if len(rows) > _FEW_POINTS + 8 * model.k:
         rows, extents = bundled(points, rows, progress)
     # Each type, layout or writability of array would be compiled anew, so there is only one.
-    return Job(
+    return Arguments(
         frozen(points.view()),
-        frozen(np.ascontiguousarray(model.codes, np.uint8).view()),
+        frozen(np.ascontiguousarray(model.target.values, np.uint8).view()),
         rows,
         extents,
         np.array(xs, np.float64),
@@ -177,10 +190,10 @@ def _job(model: Model, xs: Floats, ys: Floats, into: RegionMap, progress: Progre
         y_scale,
         float(divisor[0]),
         float(divisor[1]),
-        float(model.settings.power),
+        float(model.space.power),
         int(model.k),
-        model.settings.weights == Weights.DISTANCE,
-        model.settings.ties == Ties.NEAREST,
+        model.settings.by_distance,
+        model.settings.nearest_wins,
         into.shares is not None,
         into.winners,
         into.tied,
@@ -189,7 +202,7 @@ def _job(model: Model, xs: Floats, ys: Floats, into: RegionMap, progress: Progre
     )
 
 
-def _possible_neighbours(model: Model) -> Members:
+def _possible_neighbours(model: Model[Classes]) -> Members:
     sites = Sites.of(model.points)
     if sites:
         return sites.earliest(model.k).astype(np.uint32)
@@ -197,16 +210,17 @@ def _possible_neighbours(model: Model) -> Members:
 
 
 def _predict_undecided(
-    model: Model, xs: Floats, ys: Floats, into: RegionMap, band: slice, progress: Progress
+    model: Model[Classes], xs: Floats, ys: Floats, into: RegionMap, band: slice, progress: Progress
 ) -> None:
     pixels = np.flatnonzero(into.winners.reshape(-1)[band] == UNDECIDED) + band.start
     lines, columns = np.divmod(pixels, len(xs))
     queries = np.column_stack([xs[columns], ys[lines]][: model.points.shape[1]])
 
-    def keep(part: slice, tally: Tally) -> None:
+    def keep(part: slice, neighbours: Neighbours) -> None:
+        tally = model.target.tally(neighbours, model.settings)
         into.winners.put(pixels[part], tally.winners)
         into.tied.put(pixels[part], tally.tied)
         if into.shares is not None:
             into.shares.put(pixels[part], tally.shares.max(axis=1))
 
-    model.each_tally(queries, keep, progress)
+    model.index.for_each(queries, model.k, keep, progress)

@@ -7,11 +7,11 @@ Places are in scaled units from the box's first corner, so that large offsets co
 import math
 from typing import NamedTuple
 
-from knn_gui.core.metrics import joined, term
-from knn_gui.core.regions.job import CLEARLY, UNDERFLOW, Box, Job
+from knn_gui.core.fast.regions.arguments import CLEARLY, UNDERFLOW, Arguments, PixelBox
+from knn_gui.core.spaces.minkowski import joined, term
 
 
-class Frame(NamedTuple):
+class ScaledBox(NamedTuple):
     """A box in the space where distance is measured. Its corner is in the data's own units."""
 
     x: float
@@ -30,51 +30,54 @@ class Edges(NamedTuple):
     top: float
 
 
-def frame_of(job: Job, box: Box) -> Frame:
-    x, y = job.xs[box.left], job.ys[box.bottom]
-    width, height = job.xs[box.right - 1] - x, job.ys[box.top - 1] - y
-    return Frame(x, y, width * job.x_scale, height * job.y_scale, job.power)
+def scaled_box(args: Arguments, box: PixelBox) -> ScaledBox:
+    x, y = args.xs[box.left], args.ys[box.bottom]
+    width, height = args.xs[box.right - 1] - x, args.ys[box.top - 1] - y
+    return ScaledBox(x, y, width * args.x_scale, height * args.y_scale, args.power)
 
 
-def at_power(frame: Frame, power: float) -> Frame:
-    """The same frame. Given a constant, the compiler drops the other metrics from a hot loop."""
-    return Frame(frame.x, frame.y, frame.width, frame.height, power)
+def at_power(scaled: ScaledBox, power: float) -> ScaledBox:
+    """The same box. Given a constant, the compiler drops the other metrics from a hot loop."""
+    return ScaledBox(scaled.x, scaled.y, scaled.width, scaled.height, power)
 
 
-def place(job: Job, frame: Frame, row: int) -> tuple[float, float]:
-    x, y = job.points[row, 0], job.points[row, 1]
-    return (x - frame.x) * job.x_scale, (y - frame.y) * job.y_scale
+def place(args: Arguments, scaled: ScaledBox, row: int) -> tuple[float, float]:
+    x, y = args.points[row, 0], args.points[row, 1]
+    return (x - scaled.x) * args.x_scale, (y - scaled.y) * args.y_scale
 
 
-def same_place(job: Job, row: int, other: int) -> bool:
-    points = job.points
+def same_place(args: Arguments, row: int, other: int) -> bool:
+    points = args.points
     return bool(points[row, 0] == points[other, 0] and points[row, 1] == points[other, 1])
 
 
-def total_range(x: float, y: float, frame: Frame) -> tuple[float, float]:
+def total_range(x: float, y: float, scaled: ScaledBox) -> tuple[float, float]:
     """The least and the greatest total from a place to the box."""
-    near_x, near_y = max(-x, x - frame.width, 0.0), max(-y, y - frame.height, 0.0)
-    far_x, far_y = max(x, frame.width - x), max(y, frame.height - y)
+    near_x, near_y = max(-x, x - scaled.width, 0.0), max(-y, y - scaled.height, 0.0)
+    far_x, far_y = max(x, scaled.width - x), max(y, scaled.height - y)
     return (
-        joined(term(near_x, frame.power), term(near_y, frame.power), frame.power),
-        joined(term(far_x, frame.power), term(far_y, frame.power), frame.power),
+        joined(term(near_x, scaled.power), term(near_y, scaled.power), scaled.power),
+        joined(term(far_x, scaled.power), term(far_y, scaled.power), scaled.power),
     )
 
 
-def edges_of(x: float, y: float, frame: Frame) -> Edges:
-    power = frame.power
+def edges_of(x: float, y: float, scaled: ScaledBox) -> Edges:
+    power = scaled.power
     return Edges(
-        term(x, power), term(x - frame.width, power), term(y, power), term(y - frame.height, power)
+        term(x, power),
+        term(x - scaled.width, power),
+        term(y, power),
+        term(y - scaled.height, power),
     )
 
 
-def pivot_among(left: float, right: float, bottom: float, top: float, frame: Frame) -> Edges:
+def pivot_among(left: float, right: float, bottom: float, top: float, scaled: ScaledBox) -> Edges:
     """A good place to compare candidates with: within their extent, nearest the box's centre."""
-    x, y = min(max(frame.width / 2, left), right), min(max(frame.height / 2, bottom), top)
-    return edges_of(x, y, frame)
+    x, y = min(max(scaled.width / 2, left), right), min(max(scaled.height / 2, bottom), top)
+    return edges_of(x, y, scaled)
 
 
-def lag(one: Edges, other: Edges, frame: Frame) -> float:
+def lag(one: Edges, other: Edges, scaled: ScaledBox) -> float:
     """The most by which one place's total exceeds the other's, anywhere in the box.
 
     Moving across the box changes both totals much alike, so their difference is bounded far more
@@ -82,11 +85,11 @@ def lag(one: Edges, other: Edges, frame: Frame) -> float:
     """
     across = max(one.left - other.left, one.right - other.right)
     up = max(one.bottom - other.bottom, one.top - other.top)
-    if frame.power != math.inf:
+    if scaled.power != math.inf:
         return across + up
     # Chebyshev: whichever of its terms counts, it must exceed both of the other's.
-    other_across = max(other.left + other.right - frame.width, 0.0) / 2
-    other_up = max(other.bottom + other.top - frame.height, 0.0) / 2
+    other_across = max(other.left + other.right - scaled.width, 0.0) / 2
+    other_up = max(other.bottom + other.top - scaled.height, 0.0) / 2
     return max(
         min(across, max(one.left, one.right) - other_up),
         min(up, max(one.bottom, one.top) - other_across),

@@ -7,10 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from knn_gui.core.arrays import Counts, Floats, Rows
+from knn_gui.core.fast.threads import blocks
+from knn_gui.core.knn import as_near
 from knn_gui.core.limits import MAX_ROWS
-from knn_gui.core.metrics import as_near
 from knn_gui.core.neighbours import Neighbours
-from knn_gui.core.threads import blocks
 
 ROW_BITS = (1 << MAX_ROWS.bit_length()) - 1
 """The low bits of a sort key, which hold the row."""

@@ -1,0 +1,82 @@
+"""One picture in the window, which owns its results, so that panes never cancel each other."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from knn_gui.core.fast import regions
+from knn_gui.figures import region_image
+from knn_gui.figures.picture import Picture
+from knn_gui.figures.theme import Theme
+from knn_gui.gui.scheduler import Scheduler
+from knn_gui.messages import N_, Progress
+from knn_gui.scene.analysis import Analysis
+from knn_gui.scene.jobs import Job, Memo, Policy, Result
+from knn_gui.scene.scene import Scene
+
+_SMALL_CELLS = 40_000
+"""Jobs on more values than this never try to fit in a frame."""
+
+
+def _load_kernels(progress: Progress) -> bool:
+    region_image.warm_up(progress)
+    regions.warm_up(progress)
+    return True
+
+
+KERNELS = Job("kernels", "once", _load_kernels, Policy(N_("Decision regions are coming…")))
+_SHARED = Memo()
+"""The results that belong to the whole program."""
+
+
+class Pane:
+    picture: Picture
+
+    def __init__(self, scheduler: Scheduler) -> None:
+        self.results = Memo()
+        self._fetched: set[str] = set()
+        self._scheduler = scheduler
+
+    def show(self, scene: Scene, theme: Theme) -> None:
+        self.picture = Picture(Analysis(scene, self.results), theme, self.fetch)
+        if scene.data.points.size > _SMALL_CELLS:
+            self._scheduler.hurry()
+            self.fetch(self.picture.analysis.index_job())
+
+    @property
+    def is_small(self) -> bool:
+        """Whether jobs on this scene may fit in a frame."""
+        scene = self.picture.scene
+        test_cells = scene.test_data.points.size if scene.test_data else 0
+        return scene.data.points.size + scene.queries.size + test_cells <= _SMALL_CELLS
+
+    def fetch(self, job: Job[Result], /) -> Result | None:
+        self._fetched.add(job.name)
+        if job.policy.needs_kernels and not self.load_kernels():
+            return None
+        return self._scheduler.fetch(self.results, job, small=self.is_small)
+
+    def begin(self, job: Job[Any]) -> None:
+        if self.is_small:
+            self._scheduler.begin(self.results, job)
+
+    def is_stopped(self, job: Job[Any]) -> bool:
+        return self._scheduler.is_stopped(self.results, job)
+
+    def forget(self) -> None:
+        self._scheduler.forget(self.results)
+
+    @contextmanager
+    def noting(self, names: set[str]) -> Iterator[None]:
+        """Add to `names` those of the jobs that are fetched meanwhile."""
+        self._fetched.clear()
+        yield
+        names |= self._fetched
+
+    def arrivals(self, names: set[str]) -> int:
+        """A count that rises whenever what was drawn from jobs of these names goes stale."""
+        return _SHARED.arrivals.total() + sum(self.results.arrivals[name] for name in names)
+
+    def load_kernels(self) -> bool:
+        """Start to load what draws the regions, and say whether that is done."""
+        return bool(self._scheduler.fetch(_SHARED, KERNELS))
