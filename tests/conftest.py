@@ -6,9 +6,6 @@ from hypothesis import settings
 
 from knn_gui.messages import set_language
 
-os.environ["QT_QPA_PLATFORM"] = "offscreen"
-os.environ["LANGUAGE"] = "en"
-
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 

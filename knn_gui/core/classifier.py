@@ -20,23 +20,32 @@ from knn_gui.messages import KnnError, _
 class KNNClassifier:
     """Classifies a point by a vote among its k nearest training points.
 
-    `k` is 5 unless given, or the number of rows if that is less; a given k above the rows is
-    refused. The other settings, default first:
-
-    - `metric`: euclidean, manhattan, chebyshev, or minkowski with `p` from 1 to 10 (default 3)
-    - `weights`: uniform, or distance for 1/d
-    - `scaling`: none, minmax or zscore, fitted on the training rows
-    - `ties`: a tied vote goes to the class with the nearest point, or to the lowest class
-
     Among equally near points the earlier row comes first, and exactly k points vote.
 
+    Parameters
+    ----------
+    k : int, optional
+        How many neighbours vote. It is 5, or the number of rows if that is less. A given k above
+        the rows is refused.
+    metric : {"euclidean", "manhattan", "chebyshev", "minkowski"}, default "euclidean"
+    p : float, default 3
+        The power of Minkowski distance, from 1 to 10. Giving it implies that metric.
+    weights : {"uniform", "distance"}, default "uniform"
+        "distance" weighs each vote by 1/d. Neighbours at distance 0 then vote alone.
+    scaling : {"none", "minmax", "zscore"}, default "none"
+        Puts the features on a common scale, fitted on the training rows.
+    ties : {"nearest", "lowest"}, default "nearest"
+        A tied vote goes to the tied class with the nearest point, or to the first in sorted order.
+
+    Examples
+    --------
     >>> X, y = [[1.0, 2.0], [1.2, 0.1], [0.1, 1.4], [0.3, 3.5]], ["A", "A", "B", "B"]
     >>> KNNClassifier(k=3).fit(X, y).predict([[1.1, 0.3]]).tolist()
     ['A']
     """
 
     classes_: NDArray[Any]
-    """The sorted classes, once fitted."""
+    """The sorted classes, shape (classes,), once fitted."""
 
     def __init__(
         self,
@@ -72,7 +81,20 @@ class KNNClassifier:
         return self._model
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
-        """Remember a copy of the points `X`, one a row, and their labels `y`."""
+        """Remember a copy of the training rows, and return the classifier.
+
+        Parameters
+        ----------
+        X : array-like of shape (rows, features)
+            A data frame's column names are kept, to match those of queries.
+        y : array-like of shape (rows,)
+            Labels of any one type.
+
+        Examples
+        --------
+        >>> KNNClassifier().fit([[0], [1], [5]], ["b", "a", "b"]).classes_.tolist()
+        ['a', 'b']
+        """
         points = as_points(X)
         classes, codes = encode_labels(y)
         check_label_count(len(points), len(codes))
@@ -85,12 +107,32 @@ class KNNClassifier:
         return self
 
     def predict(self, X: ArrayLike) -> NDArray[Any]:
-        """The winning label for each row."""
+        """The winning label for each query, shape (queries,).
+
+        Parameters
+        ----------
+        X : array-like of shape (queries, features)
+
+        Examples
+        --------
+        >>> KNNClassifier(k=1).fit([[0], [5]], ["A", "B"]).predict([[1], [4]]).tolist()
+        ['A', 'B']
+        """
         winners: Codes = self.model.predict(self._queries(X))
         return self.classes_[winners]
 
     def predict_proba(self, X: ArrayLike) -> Floats:
-        """Each class's share of the vote for each row, in the order of `classes_`."""
+        """Each class's share of the vote, shape (queries, classes), in the order of `classes_`.
+
+        Parameters
+        ----------
+        X : array-like of shape (queries, features)
+
+        Examples
+        --------
+        >>> KNNClassifier(k=4).fit([[0], [1], [2], [3]], list("AAAB")).predict_proba([[0]]).tolist()
+        [[0.75, 0.25]]
+        """
         queries = self._queries(X)
         shares = np.empty((len(queries), len(self.classes_)))
 
@@ -101,13 +143,33 @@ class KNNClassifier:
         return shares
 
     def kneighbors(self, X: ArrayLike) -> Neighbours:
-        """The distances and the row numbers of each row's k neighbours, nearest first."""
+        """The distances and the rows of the neighbours, nearest first, each shaped (queries, k).
+
+        Parameters
+        ----------
+        X : array-like of shape (queries, features)
+
+        Examples
+        --------
+        >>> KNNClassifier(k=2).fit([[0], [5], [9]], list("ABB")).kneighbors([[4]])
+        Neighbours(distances=array([[1., 4.]]), rows=array([[1, 0]]))
+        """
         return self.model.index.neighbours(self._queries(X), self.model.k)
 
     def regions(self, xs: ArrayLike, ys: ArrayLike) -> Codes:
         """What `predict` gives on a grid, as indexes into `classes_`, shaped (len(ys), len(xs)).
 
-        There must be two features, and both axes must ascend.
+        Parameters
+        ----------
+        xs : array-like of shape (columns,)
+            Ascending values of the first of the classifier's two features.
+        ys : array-like of shape (lines,)
+            Ascending values of the second.
+
+        Examples
+        --------
+        >>> KNNClassifier(k=1).fit([[0, 0], [3, 0]], ["A", "B"]).regions([0, 1, 2], [0, 1]).tolist()
+        [[0, 0, 1], [0, 0, 1]]
         """
         features = self.model.points.shape[1]
         if features != 2:

@@ -101,12 +101,40 @@ def load(
     totals: bool | None = None,
     **settings: Any,
 ) -> Scene:
-    """One scene of a table, a scene file, `sample:NAME` or `lesson:NAME`.
+    """Read one scene. What is left out is guessed, or for a scene file is as it was saved.
 
-    The keywords are the command line's options, and `settings` those of `KNNClassifier`.
-    Every feature of a table votes, and a scene file keeps its own choice. `features` chooses
-    others; so does `all_vote`: every one, or if false the two that are shown.
+    Parameters
+    ----------
+    source : str or path
+        A table, a scene file, "sample:NAME" or "lesson:NAME".
+    scene : int, default 1
+        Which scene of a lesson, counted from 1.
+    queries : array-like of shape (queries, values), optional
+        Each gives every feature, those that vote, or the two that are shown.
+    label : str or int, optional
+        The column of classes, by its name or its number from 1.
+    features : sequence of str or int, optional
+        The columns that vote. By default every feature of a table does.
+    all_vote : bool, optional
+        True lets every feature vote, and False only the two that are shown.
+    merge_case : bool, default False
+        Join classes whose names differ only in letter case.
+    sheet : str, optional
+        The sheet of a workbook.
+    header : bool, optional
+        Whether the first row names the columns.
+    separator : str, optional
+        What stands between the cells of a text file, such as ";" or "tab".
+    decimal : {"point", "comma"}, optional
+    encoding : str, optional
+        Of a text file, such as "gbk".
+    totals : bool, optional
+        Whether rows that could be totals are, and so are left out.
+    **settings
+        `k`, `metric`, `p`, `weights`, `scaling` and `ties`, as for `KNNClassifier`.
 
+    Examples
+    --------
     >>> load("sample:iris", k=7)
     <Scene: 150 points, 4 features, 3 classes, 0 queries, k=7>
     """

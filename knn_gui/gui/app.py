@@ -39,10 +39,21 @@ def run(opened: Opened | None) -> int:
 
 
 def show(scene: Scene | None = None, *, block: bool = True) -> Window:
-    """Open a window on a scene, or on the opening sample, and return it.
+    """Open a window, and return it.
 
-    With `block`, return only once it is closed. Otherwise something else must run Qt's events,
-    as IPython does after `%gui qt`.
+    Parameters
+    ----------
+    scene : Scene, optional
+        By default the opening sample.
+    block : bool, default True
+        Return only once the window is closed. With False something else must run Qt's events, as
+        IPython does after `%gui qt`.
+
+    Examples
+    --------
+    >>> window = show(Scene.from_arrays([(0, 0), (1, 1)], ["A", "B"]), block=False)
+    >>> window.close()
+    True
     """
     if not isinstance(scene, Scene | None):
         raise KnnError(_("show needs a Scene."), _("Make one with load or Scene.from_arrays."))

@@ -2,7 +2,20 @@
 
 
 class KnnError(ValueError):
-    """Something that the user can put right: a headline with the cause, then the remedy."""
+    """Something that the user can put right.
+
+    Parameters
+    ----------
+    headline : str
+        The cause.
+    remedy : str, optional
+        What to do about it.
+
+    Examples
+    --------
+    >>> str(KnnError("There are no points.", "Add some."))
+    'There are no points. Add some.'
+    """
 
     def __init__(self, headline: str, remedy: str = "") -> None:
         super().__init__(headline, remedy)

@@ -59,15 +59,25 @@ def in_language(wording: Wording) -> str:
 
 @dataclass(frozen=True, eq=False)
 class Scene:
-    """Data, settings, queries and view, as one frozen value. An edit makes a new Scene."""
+    """Data, settings, queries and view, as one frozen value. An edit makes a new Scene.
+
+    Make one with `load` or `from_arrays`, and vary it with `overridden`.
+
+    Examples
+    --------
+    >>> scene = Scene.from_arrays([(0, 0), (1, 1), (1, 2)], ["A", "B", "B"])
+    >>> scene.data.points.shape, scene.data.names, scene.queries.shape
+    ((3, 2), ('A', 'B'), (0, 2))
+    """
 
     data: Dataset
+    """Its `points` have the shape (rows, features), and its `codes` (rows,) index its `names`."""
     voting: tuple[int, ...]
     """The features that distance is measured on. One or two that vote are also the axes."""
     axes: tuple[int, ...]
     """The features along x and y. A single one is drawn as a strip."""
     queries: Floats
-    """One row for each query, with a value for every feature."""
+    """Shape (queries, features)."""
     active: int | None = None
     """The query whose vote is shown."""
     examined: int | None = None
@@ -115,11 +125,24 @@ class Scene:
         all_vote: bool = True,
         **settings: Any,
     ) -> Self:
-        """A scene of points `X` with labels `y`; `settings` are those of `KNNClassifier`.
+        """A scene of labelled points.
 
-        `features` names the columns; a data frame brings its own names. Every feature votes;
-        with `all_vote=False`, only the two that are shown.
+        Parameters
+        ----------
+        X : array-like of shape (rows, features)
+        y : array-like of shape (rows,)
+            The labels, which become text.
+        queries : array-like of shape (queries, values), optional
+            As for `overridden`.
+        features : sequence of str, optional
+            A name for each column. A data frame brings its own.
+        all_vote : bool, default True
+            With False, only the two features that are shown vote.
+        **settings
+            `k`, `metric`, `p`, `weights`, `scaling` and `ties`, as for `KNNClassifier`.
 
+        Examples
+        --------
         >>> Scene.from_arrays([(0, 0), (1, 1)], ["A", "B"], k=1, queries=[(0.2, 0.1)])
         <Scene: 2 points, 2 features, 2 classes, 1 queries, k=1>
         """
@@ -139,10 +162,20 @@ class Scene:
         return cls.of(data, all_vote=all_vote).overridden(queries=queries, **settings)
 
     def overridden(self, *, queries: ArrayLike | None = None, **settings: Any) -> Self:
-        """This scene with a user's explicit choices, checked. None changes nothing.
+        """A new scene with other queries or settings. What is left out stays as it is.
 
-        A query gives every feature, those that vote, or the two that are shown. Given the two,
-        the others follow them as they do in the data, by least squares.
+        Parameters
+        ----------
+        queries : array-like of shape (queries, values), optional
+            Each gives every feature, those that vote, or the two that are shown. Given the two,
+            the others follow them as they do in the data, by least squares.
+        **settings
+            `k`, `metric`, `p`, `weights`, `scaling` and `ties`, as for `KNNClassifier`.
+
+        Examples
+        --------
+        >>> Scene.from_arrays([(0, 0), (1, 1)], ["A", "B"]).overridden(k=2, queries=[(0, 1)])
+        <Scene: 2 points, 2 features, 2 classes, 1 queries, k=2>
         """
         scene = replace(self, settings=self.settings.overridden(**settings))
         if settings.get("k") is not None:

@@ -9,9 +9,9 @@ import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from functools import update_wrapper
+from functools import cache, update_wrapper
 from pathlib import Path
-from types import CodeType, FunctionType
+from types import CodeType
 from typing import Any, Generic, ParamSpec, TypeVar
 
 from knn_gui.messages import Progress, unwatched
@@ -20,13 +20,9 @@ _Arguments = ParamSpec("_Arguments")
 _Result = TypeVar("_Result")
 
 _OPTIONS = {"nogil": True, "error_model": "numpy"}
-# Counting references to arrays, and calling at all, would cost more than most helpers' own work.
-_HELPER_OPTIONS = {
-    "_nrt": False,
-    "forceinline": True,
-    "no_cpython_wrapper": True,
-    "no_cfunc_wrapper": True,
-}
+# `_nrt` is private, and has no public equal. Counting references to arrays in the helpers would
+# make the regions two to five times as slow.
+_HELPER_OPTIONS = {"_nrt": False, "forceinline": True}
 
 
 class _DamagedCache(Exception):
@@ -74,9 +70,11 @@ class Kernel(Generic[_Arguments, _Result]):
             if self._compiled is None:
                 import numba
 
-                function = _linked(self._plain, {})
+                function = self._plain
+                for helper in _helpers_of(function):
+                    _let_kernels_call(helper)
                 # numba names its cache files after the function, and watches only that one file.
-                function.__qualname__ = f"{function.__name__}_{_fingerprint(self._plain)}"
+                function.__qualname__ = f"{function.__name__}_{_fingerprint(function)}"
                 try:
                     self._compiled = numba.njit(cache=True, **_OPTIONS)(function)
                 except RuntimeError:  # No folder is writable.
@@ -129,17 +127,18 @@ def _globals_used(function: Callable[..., Any]) -> dict[str, Any]:
     return {name: known[name] for name in function.__code__.co_names if name in known}
 
 
-def _linked(function: Callable[..., Any], helpers: dict[object, object]) -> FunctionType:
-    """A copy of the function that calls compiled copies of its helpers."""
-    import numba
-
-    names = dict(function.__globals__)
-    for name, value in _globals_used(function).items():
+def _helpers_of(function: Callable[..., Any]) -> Iterator[Callable[..., Any]]:
+    for value in _globals_used(function).values():
         if inspect.isfunction(value):
-            if value not in helpers:
-                helpers[value] = numba.njit(**_OPTIONS, **_HELPER_OPTIONS)(_linked(value, helpers))
-            names[name] = helpers[value]
-    return FunctionType(function.__code__, names, argdefs=function.__defaults__)
+            yield value
+            yield from _helpers_of(value)
+
+
+@cache
+def _let_kernels_call(helper: Callable[..., Any]) -> None:
+    from numba.extending import register_jitable
+
+    register_jitable(**_OPTIONS, **_HELPER_OPTIONS)(helper)
 
 
 def _fingerprint(function: Callable[..., Any]) -> str:
@@ -148,16 +147,15 @@ def _fingerprint(function: Callable[..., Any]) -> str:
 
     source = Path(function.__code__.co_filename).read_bytes()
     setup = sys.version, numba.__version__, _OPTIONS, _HELPER_OPTIONS, source
-    return hashlib.sha256(repr([setup, *_ingredients(function)]).encode()).hexdigest()[:12]
+    parts = [_ingredients(each) for each in (function, *_helpers_of(function))]
+    return hashlib.sha256(repr([setup, parts]).encode()).hexdigest()[:12]
 
 
-def _ingredients(function: Callable[..., Any]) -> Iterator[object]:
-    yield _instructions(function.__code__), function.__defaults__
-    for value in _globals_used(function).values():
-        if inspect.isfunction(value):
-            yield from _ingredients(value)
-        elif not inspect.ismodule(value):
-            yield getattr(value, "_fields", value)
+def _ingredients(function: Callable[..., Any]) -> object:
+    values = _globals_used(function).values()
+    constants = [v for v in values if not (inspect.isfunction(v) or inspect.ismodule(v))]
+    shapes = [getattr(value, "_fields", value) for value in constants]
+    return _instructions(function.__code__), function.__defaults__, shapes
 
 
 def _instructions(code: CodeType) -> object:

@@ -180,7 +180,8 @@ class ColumnsDialog(Dialog):
         label, features = (
             (self._roles.label, set(self._roles.features)) if self._roles else (None, set())
         )
-        self._label.offer([*enumerate(names), *[(None, _("Choose…"))] * (label is None)])
+        unchosen = [(None, _("Choose…"))] if label is None else []
+        self._label.offer([*enumerate(names), *unchosen])
         self._label.show_value(label)
         with QSignalBlocker(self._features):
             if names != [self._features.item(i).text() for i in range(self._features.count())]:

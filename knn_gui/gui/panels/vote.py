@@ -51,7 +51,7 @@ class VotePanel(Panel):
                 colour = theme.lettering(picture.fills[vote.winner])
             else:
                 verdict, colour = _("Which class wins?"), theme.ink
-                notes = [_("Press R to reveal the answer.")] * scene.concealed
+                notes = [_("Press R to reveal the answer.")] if scene.concealed else []
         self._make_room(
             self.bench.mode.presenting and scene.step is None and Layer.CURVE not in scene.layers
         )
