@@ -25,8 +25,7 @@ from knn_gui.scene import wording
 from knn_gui.scene.analysis import Analysis
 from knn_gui.scene.edits import set_settings
 from knn_gui.scene.scene import Scene
-from knn_gui.scene.vote import Vote
-from knn_gui.scene.vote_batches import VoteBatch, vote_batches
+from knn_gui.scene.vote import Vote, VoteBatch, vote_batches
 
 _FEATURES_SHOWN = 6
 _WORTH_AN_INDEX = 50

@@ -7,8 +7,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from knn_gui.core.arrays import Codes, Floats, frozen
 from knn_gui.core.fast.regions import classify_grid
-from knn_gui.core.inputs import as_points, check_label_count
-from knn_gui.core.labels import encode_labels
+from knn_gui.core.inputs import as_points, check_label_count, encode_labels
 from knn_gui.core.limits import MAX_PIXELS
 from knn_gui.core.model import Model
 from knn_gui.core.neighbours import Neighbours

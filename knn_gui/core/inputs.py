@@ -1,11 +1,19 @@
-"""Checks on the arrays that callers hand in."""
+"""The points and the labels that callers hand in: checked, and the labels sorted and coded."""
+
+import math
+import re
+from collections.abc import Iterable
+from decimal import Decimal
+from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
-from knn_gui.core.arrays import Floats
-from knn_gui.core.limits import check_shape, check_values
+from knn_gui.core.arrays import Codes, Floats
+from knn_gui.core.limits import check_class_count, check_shape, check_values
 from knn_gui.messages import KnnError, _
+
+_NUMBER = re.compile(r"\s*[+-]?(\d+(\.\d*)?|\.\d+)([eE][+-]?\d{1,9})?\s*", re.ASCII)
 
 
 def as_points(X: ArrayLike, features: int | None = None) -> Floats:
@@ -59,3 +67,83 @@ def _not_numbers() -> KnnError:
         _("The points hold a value that is not a real number."),
         _("Leave out text columns, and rows with missing values."),
     )
+
+
+def sorted_labels(names: Iterable[str]) -> list[str]:
+    """The distinct names: by value if every one is a number, else by code point.
+
+    >>> sorted_labels(["10", "2", "10"]), sorted_labels(["10", "2", "a"])
+    (['2', '10'], ['10', '2', 'a'])
+    """
+    distinct = sorted(set(names))
+    if all(_NUMBER.fullmatch(name) for name in distinct):
+        distinct.sort(key=Decimal)
+    return distinct
+
+
+def label_text(value: object) -> str:
+    """A label as it is shown. A whole number has one spelling, and text stays as it is.
+
+    >>> label_text(1.0), label_text(1), label_text("1.0")
+    ('1', '1', '1.0')
+    """
+    if isinstance(value, float | np.floating) and float(value).is_integer():
+        return str(int(value))
+    return str(value)
+
+
+def encode_labels(y: ArrayLike) -> tuple[NDArray[Any], Codes]:
+    """The sorted classes, in the caller's own type, and each row's index into them.
+
+    >>> encode_labels([10, 2, 10])
+    (array([ 2, 10]), array([1, 0, 1], dtype=uint8))
+    """
+    labels = _as_column(y)
+    distinct, positions = _distinct(labels)
+    check_class_count(len(distinct))
+    if any(_is_missing(label) for label in distinct):
+        raise KnnError(_("A label is missing."), _("Give every row a class, or remove the row."))
+    names = [label_text(label) for label in distinct]
+    classes = sorted_labels(names)
+    codes = np.array([classes.index(name) for name in names], np.uint8)
+    return distinct[[names.index(name) for name in classes]], codes[positions]
+
+
+def _as_column(y: ArrayLike) -> NDArray[Any]:
+    # NumPy would turn the numbers of a mixed list, and a NaN among them, into text.
+    mixed = isinstance(y, list | tuple) and len(set(map(type, y))) > 1
+    try:
+        labels = np.asarray(y)
+    except ValueError:
+        raise _not_a_column() from None
+    if mixed and labels.dtype.kind in "US":
+        labels = np.asarray(y, dtype=object)
+    if labels.ndim == 0 or labels.shape[1:] not in ((), (1,)):
+        raise _not_a_column()
+    return labels.ravel()
+
+
+def _distinct(labels: NDArray[Any]) -> tuple[NDArray[Any], NDArray[np.intp]]:
+    if labels.dtype.kind in "iu" and len(labels) and 0 <= labels.min() <= labels.max() < 1000:
+        present = np.bincount(labels.astype(np.intp, copy=False)) > 0
+        return np.flatnonzero(present).astype(labels.dtype), (present.cumsum() - 1)[labels]
+    if labels.dtype != object:
+        distinct = np.unique_counts(labels).values  # This one sorts, which is the quicker way.
+        return distinct, np.searchsorted(distinct, labels)
+    seen: dict[object, int] = {}
+    try:
+        positions = [seen.setdefault(label, len(seen)) for label in labels]
+    except TypeError:
+        raise _not_a_column() from None
+    return np.fromiter(seen, object, len(seen)), np.array(positions, np.intp)
+
+
+def _is_missing(label: object) -> bool:
+    if isinstance(label, float | np.floating):
+        return not math.isfinite(label)
+    # The last two are pandas's, which need not be installed.
+    return type(label).__name__ in ("NoneType", "NAType", "NaTType")
+
+
+def _not_a_column() -> KnnError:
+    return KnnError(_("The labels are not a single column."), _("Give one label for each row."))

@@ -4,7 +4,7 @@ import numpy as np
 from matplotlib.path import Path
 
 from knn_gui.core.arrays import Floats
-from knn_gui.scene.classes import Marker
+from knn_gui.scene.dataset import Marker
 
 
 def _polygon(corners: Floats) -> Path:

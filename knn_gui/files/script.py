@@ -14,7 +14,7 @@ from knn_gui.core.target import Classes
 from knn_gui.messages import KnnError, Progress, _, unwatched
 from knn_gui.scene.analysis import Analysis
 from knn_gui.scene.scene import Scene
-from knn_gui.scene.vote_batches import vote_batches
+from knn_gui.scene.vote import vote_batches
 from knn_gui.scene.wording import shortened
 
 _MOST_VALUES = 20_000

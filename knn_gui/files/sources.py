@@ -14,9 +14,9 @@ from knn_gui.files.disk import PathLike, fingerprint
 from knn_gui.files.samples import SAMPLES
 from knn_gui.files.scene_file import read_lesson, read_title
 from knn_gui.messages import KnnError, Progress, _, listed, unwatched
-from knn_gui.scene.axes import clearest_axes
 from knn_gui.scene.dataset import Dataset
 from knn_gui.scene.edits import merge_classes, set_voting
+from knn_gui.scene.planes.choosing import clearest_axes
 from knn_gui.scene.scene import Lesson, Scene, in_language
 
 # The table reader is imported where it is used, so that the window starts without it.

@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QIcon, QImage, QPainter, QPixmap, QPolygonF, QTransform
 
 from knn_gui.figures.markers import OUTLINES
-from knn_gui.scene.classes import Marker
+from knn_gui.scene.dataset import Marker
 
 _PIXELS = 72
 _STROKES = {

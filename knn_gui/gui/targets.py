@@ -7,7 +7,7 @@ from knn_gui.core.arrays import Floats
 from knn_gui.gui.workbench import Workbench
 from knn_gui.messages import N_
 from knn_gui.scene import edits
-from knn_gui.scene.classes import unused_name
+from knn_gui.scene.dataset import unused_name
 from knn_gui.scene.scene import Scene
 
 

@@ -10,8 +10,7 @@ from knn_gui.core.arrays import Flags, Floats, Rows
 from knn_gui.core.limits import check_values
 from knn_gui.core.splits import Method, holdout_size
 from knn_gui.messages import KnnError, _
-from knn_gui.scene.classes import PointClass, new_classes
-from knn_gui.scene.dataset import Dataset
+from knn_gui.scene.dataset import Dataset, PointClass, new_classes
 from knn_gui.scene.scene import Layer, Scene
 
 # Points

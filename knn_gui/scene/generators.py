@@ -10,8 +10,7 @@ import numpy as np
 from knn_gui.core.arrays import Floats, Rows
 from knn_gui.core.limits import check_class_count, check_shape
 from knn_gui.messages import N_, KnnError, _
-from knn_gui.scene.classes import PointClass, new_classes, unused_name
-from knn_gui.scene.dataset import Dataset
+from knn_gui.scene.dataset import Dataset, PointClass, new_classes, unused_name
 
 
 class Shape(StrEnum):

@@ -10,13 +10,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from knn_gui.core.arrays import Flags, Floats, frozen
-from knn_gui.core.inputs import as_points, check_label_count
-from knn_gui.core.labels import encode_labels, label_text
+from knn_gui.core.inputs import as_points, check_label_count, encode_labels, label_text
 from knn_gui.core.settings import Settings, check_k_fits
 from knn_gui.core.splits import Method, Plan, held_out_rows, training_rows
 from knn_gui.messages import KnnError, _, language, listed
-from knn_gui.scene.axes import clearest_axes
 from knn_gui.scene.dataset import Dataset, same_fields
+from knn_gui.scene.planes.choosing import clearest_axes
 from knn_gui.scene.planes.features import Pair
 from knn_gui.scene.view import View
 

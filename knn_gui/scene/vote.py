@@ -1,19 +1,29 @@
-"""The outcome of a neighbourhood where the target is classes, by the plain rules of `core.knn`."""
+"""The outcome of a neighbourhood where the target is classes."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
 from knn_gui.core import knn
 from knn_gui.core.arrays import Codes, Counts, Flags, Floats
+from knn_gui.core.fast.threads import blocks
+from knn_gui.core.fast.votes import Tally
 from knn_gui.core.model import Model
+from knn_gui.core.neighbours import Neighbours
 from knn_gui.core.target import Classes
+from knn_gui.messages import Progress, part_of
 from knn_gui.scene.neighbourhood import Neighbourhood
+
+_VALUES_AT_ONCE = 200_000
 
 
 @dataclass(frozen=True, eq=False)
 class Vote(Neighbourhood):
+    """It is counted by the plain rules of `core.knn`."""
+
     model: Model[Classes]
     truth: int | None = None
     """The real class, when the place is a labelled point."""
@@ -60,3 +70,22 @@ class Vote(Neighbourhood):
     @cached_property
     def _votes(self) -> dict[int, float]:
         return knn.count_votes(self.codes[: self.k], self.weights)
+
+
+class VoteBatch(NamedTuple):
+    """A line for each place of one batch."""
+
+    voters: Neighbours
+    tally: Tally
+    distance_ties: Flags
+    """Whether a point is left out although it is as near as the k-th."""
+
+
+def vote_batches(model: Model[Classes], places: Floats, progress: Progress) -> Iterator[VoteBatch]:
+    k = model.k
+    parts = blocks(len(places), _VALUES_AT_ONCE // (k + model.target.count))
+    for number, part in enumerate(parts):
+        count, watch = min(k + 1, len(model.points)), part_of(progress, number, len(parts))
+        found = model.index.neighbours(places[part], count, progress=watch)
+        voters = found.first(k)
+        yield VoteBatch(voters, model.target.tally(voters, model.settings), found.tied_past(k))

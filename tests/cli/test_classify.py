@@ -9,7 +9,6 @@ from knn_gui import KNNClassifier, Scene, load
 from knn_gui.cli.terminal import width_of
 from knn_gui.files.scene_file import write_lesson
 from knn_gui.files.sources import lesson_names, open_source
-from knn_gui.scene import vote_batches as vote_batches
 from knn_gui.scene.analysis import Analysis
 from knn_gui.scene.edits import set_plan
 from knn_gui.scene.scene import Lesson
@@ -187,7 +186,7 @@ def test_the_command_agrees_with_the_picture_on_every_scene_of_a_lesson(knn_gui,
 
 
 def test_json_keeps_its_rows_in_step_across_batches(knn_gui, monkeypatch):
-    monkeypatch.setattr(vote_batches, "_VALUES_AT_ONCE", 5)
+    monkeypatch.setattr("knn_gui.scene.vote._VALUES_AT_ONCE", 5)
     write("q.csv", "x,y\n1.1,0.3\n?,1\n?,2\n?,3\n0,3\n")
     said = knn_gui("classify sample:four-points --queries q.csv --json --explain").json["queries"]
     assert [entry["prediction"] for entry in said] == ["A", None, None, None, "B"]

@@ -10,7 +10,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import MinMaxScaler, StandardScaler
 
 from knn_gui.core.classifier import KNNClassifier
-from knn_gui.core.labels import sorted_labels
+from knn_gui.core.inputs import sorted_labels
 from knn_gui.messages import KnnError
 from tests.core.cases import randoms
 

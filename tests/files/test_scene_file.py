@@ -16,7 +16,7 @@ from knn_gui.files.scene_file import read_lesson, write_lesson
 from knn_gui.messages import Cancelled
 from knn_gui.scene import wording
 from knn_gui.scene.analysis import Analysis
-from knn_gui.scene.classes import PointClass
+from knn_gui.scene.dataset import PointClass
 from knn_gui.scene.edits import recolour_class
 from knn_gui.scene.generators import Recipe, Shape, generate
 from knn_gui.scene.scene import Lesson

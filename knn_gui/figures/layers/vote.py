@@ -6,9 +6,9 @@ import numpy as np
 from matplotlib.path import Path
 
 from knn_gui.core.arrays import Codes, Floats
+from knn_gui.figures.layers.labels import draw_ranks
 from knn_gui.figures.layers.points import draw_markers, placed, point_pixels
 from knn_gui.figures.layers.queries import STAR_RADIUS, draw_star, star_radius
-from knn_gui.figures.layers.ranks import draw_ranks
 from knn_gui.figures.markers import OUTLINES
 from knn_gui.figures.pen import Pen, rectangle
 from knn_gui.figures.picture import Picture

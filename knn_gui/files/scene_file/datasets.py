@@ -9,11 +9,10 @@ import numpy as np
 
 from knn_gui.core import limits
 from knn_gui.core.arrays import Floats
-from knn_gui.core.labels import label_text
+from knn_gui.core.inputs import label_text
 from knn_gui.files.scene_file.fields import Field
 from knn_gui.messages import Progress, _, unwatched
-from knn_gui.scene.classes import Marker, PointClass, new_classes
-from knn_gui.scene.dataset import Dataset
+from knn_gui.scene.dataset import Dataset, Marker, PointClass, new_classes
 
 _COLOUR = re.compile("#[0-9a-fA-F]{6}")
 

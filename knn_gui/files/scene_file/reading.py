@@ -15,9 +15,9 @@ from knn_gui.files.scene_file.datasets import read_dataset, read_queries
 from knn_gui.files.scene_file.fields import Field
 from knn_gui.files.scene_file.syntax import FORMAT, VERSION, Damaged, parse
 from knn_gui.messages import KnnError, Progress, _, unwatched
-from knn_gui.scene.axes import clearest_axes
 from knn_gui.scene.dataset import Dataset
 from knn_gui.scene.edits import set_test_data
+from knn_gui.scene.planes.choosing import clearest_axes
 from knn_gui.scene.scene import DEFAULT_LAYERS, Layer, Lesson, Scene, Wording
 from knn_gui.scene.view import Span, View, is_drawable
 

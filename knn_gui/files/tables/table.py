@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from knn_gui.core.arrays import Flags, Floats, Rows
-from knn_gui.core.labels import label_text
+from knn_gui.core.inputs import label_text
 from knn_gui.files.tables import cells
 from knn_gui.files.tables.format import TableFormat
 

@@ -19,7 +19,7 @@ from python_calamine import (
 )
 
 from knn_gui.core.fast.threads import stoppable
-from knn_gui.core.labels import label_text
+from knn_gui.core.inputs import label_text
 from knn_gui.files.tables import cells, extents
 from knn_gui.files.tables.batches import batches_of
 from knn_gui.files.tables.format import TableFormat

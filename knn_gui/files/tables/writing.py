@@ -9,7 +9,7 @@ from typing import BinaryIO, TextIO, cast
 import numpy as np
 
 from knn_gui.core.arrays import Floats
-from knn_gui.core.labels import label_text
+from knn_gui.core.inputs import label_text
 from knn_gui.files.disk import PathLike, atomic_write
 from knn_gui.files.tables import cells
 from knn_gui.files.tables.declarations import FEATURE_FLAG, LABEL_FLAG

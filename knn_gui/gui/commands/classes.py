@@ -11,7 +11,7 @@ from knn_gui.gui.widgets.labels import as_caption
 from knn_gui.gui.workbench import Tool, Workbench
 from knn_gui.messages import N_, _
 from knn_gui.scene import edits
-from knn_gui.scene.classes import PALETTE, unused_name
+from knn_gui.scene.dataset import PALETTE, unused_name
 from knn_gui.scene.wording import shortened
 
 _CLASS_KEYS = 9

@@ -14,7 +14,7 @@ from knn_gui.figures.theme import LIGHT
 from knn_gui.gui.icons import paint_marker
 from knn_gui.gui.style import faint
 from knn_gui.messages.numbers import percent
-from knn_gui.scene.classes import Marker
+from knn_gui.scene.dataset import Marker
 from knn_gui.scene.wording import shortened
 
 _MOST_BARS = 5

@@ -11,7 +11,7 @@ from knn_gui.scene.vote import Vote
 __all__ = ["Step", "current_step", "explain", "is_decided"]
 
 EXPLANATIONS: dict[type, list[Callable[[Excerpt], Iterable[PendingStep]]]] = {
-    Vote: [measuring.steps, choosing.steps, counting.steps],
+    Vote: [measuring.steps, choosing.steps, counting.steps]
 }
 """For each kind of outcome, the functions that give its steps."""
 

@@ -8,8 +8,8 @@ from matplotlib.figure import Figure
 
 from knn_gui.figures.export.presets import Size
 from knn_gui.figures.export.sheet import Box, Sheet, Type
+from knn_gui.figures.layers.labels import draw_tags
 from knn_gui.figures.layers.points import point_pixels
-from knn_gui.figures.layers.tags import draw_tags
 from knn_gui.figures.markers import OUTLINES, STAR
 from knn_gui.figures.pen import Pen
 from knn_gui.figures.picture import Picture

@@ -2,9 +2,9 @@
 
 Take a box of pixels and a list of candidate points. Some candidates are among the k neighbours
 everywhere in the box, and some nowhere (`candidates`). If those in between cannot change the
-result, the box is filled (`proofs`). Otherwise it is halved, and the halves inherit the shorter
-list (`walk`), down to small boxes on a boundary, whose pixels are counted one by one (`pixels`).
-So the cost follows the length of the boundary, not the area.
+result, the box is filled. Otherwise it is halved, and the halves inherit the shorter list (`walk`),
+down to small boxes on a boundary, whose pixels are counted one by one (`pixels`). So the cost
+follows the length of the boundary, not the area.
 
 That walk paints only what is clear by a margin. Where the tolerance for equal distances could
 matter, it leaves the pixel to a second one (`near_ties`), or to the model itself (`grid`).

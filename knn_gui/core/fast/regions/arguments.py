@@ -33,7 +33,7 @@ Members = NDArray[np.uint32]
 """Rows. Being unsigned spares the kernel a test for negative indexes."""
 
 
-class Arguments(NamedTuple):
+class Args(NamedTuple):
     points: Floats
     codes: Codes
     rows: Members
@@ -91,7 +91,7 @@ class Scratch(NamedTuple):
     """The boxes that wait their turn."""
 
     @classmethod
-    def for_arguments(cls, args: Arguments, class_count: int) -> Self:
+    def for_args(cls, args: Args, class_count: int) -> Self:
         return cls(
             args.rows.copy(),
             np.empty_like(args.rows),

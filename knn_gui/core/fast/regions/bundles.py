@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from knn_gui.core.arrays import Floats
-from knn_gui.core.fast.regions.arguments import BUNDLE, Arguments, Members, Scratch
-from knn_gui.core.fast.regions.bounds import (
+from knn_gui.core.fast.regions.arguments import BUNDLE, Args, Members, Scratch
+from knn_gui.core.fast.regions.boxes import (
     Edges,
     ScaledBox,
     at_power,
@@ -41,9 +41,7 @@ def bundled(points: Floats, rows: Members, progress: Progress) -> tuple[Members,
     return rows, np.ascontiguousarray(np.concatenate(extents))
 
 
-def narrow_bundles(
-    args: Arguments, scratch: Scratch, scaled: ScaledBox, count: int
-) -> tuple[int, bool]:
+def narrow_bundles(args: Args, scratch: Scratch, scaled: ScaledBox, count: int) -> tuple[int, bool]:
     """Bring forward those of the first `count` bundles that may hold a neighbour.
 
     Return how many they are, and whether smaller boxes should go on with bundles.
@@ -76,7 +74,7 @@ def narrow_bundles(
     return kept, is_long and (kept < 0.9 * count or (spans_data and 8 * kept > len(args.extents)))
 
 
-def unpack(args: Arguments, scratch: Scratch, count: int) -> int:
+def unpack(args: Args, scratch: Scratch, count: int) -> int:
     """Make the points of the first `count` bundles the candidates. How many are there?"""
     end = 0
     for bundle in scratch.bundles[:count]:
@@ -95,7 +93,7 @@ def _sorted_roughly(values: Floats, rows: Members) -> Members:
     return (np.sort(keys & ~ROW_BITS | rows) & ROW_BITS).astype(np.uint32)
 
 
-def _extent(args: Arguments, scaled: ScaledBox, bundle: int) -> tuple[float, float, float, float]:
+def _extent(args: Args, scaled: ScaledBox, bundle: int) -> tuple[float, float, float, float]:
     """The place of a bundle's centre, and half its width and height."""
     extent = args.extents[bundle]
     left, right = (extent[0] - scaled.x) * args.x_scale, (extent[2] - scaled.x) * args.x_scale

@@ -3,8 +3,8 @@
 import math
 
 from knn_gui.core.arrays import Floats
-from knn_gui.core.fast.regions.arguments import LEVEL, NOISE, ROUNDING, Arguments, Members, Scratch
-from knn_gui.core.fast.regions.bounds import (
+from knn_gui.core.fast.regions.arguments import LEVEL, NOISE, ROUNDING, Args, Members, Scratch
+from knn_gui.core.fast.regions.boxes import (
     Edges,
     ScaledBox,
     at_power,
@@ -26,7 +26,7 @@ _SHORT = 20
 
 
 def narrow(
-    args: Arguments, scratch: Scratch, scaled: ScaledBox, start: int, end: int, anchor: int
+    args: Args, scratch: Scratch, scaled: ScaledBox, start: int, end: int, anchor: int
 ) -> tuple[int, int]:
     """Sort out the candidates `scratch.rows[start:end]`, and return the range of those in doubt.
 
@@ -52,7 +52,7 @@ def is_stuck(before: int, after: int) -> bool:
     return after > _SHORT and after > 0.9 * before
 
 
-def is_blurred(args: Arguments, scaled: ScaledBox, rows: Members, anchor: int) -> bool:
+def is_blurred(args: Args, scaled: ScaledBox, rows: Members, anchor: int) -> bool:
     """Whether most candidates differ from one at the cut by too little for any box to part them."""
     x, y = place(args, scaled, anchor)
     edges, nearest = edges_of(x, y, scaled), total_range(x, y, scaled)[0]
@@ -65,9 +65,7 @@ def is_blurred(args: Arguments, scaled: ScaledBox, rows: Members, anchor: int) -
     return 2 * apart < _SAMPLES and unequal > apart
 
 
-def at_the_cut(
-    args: Arguments, scratch: Scratch, scaled: ScaledBox, rows: Members, seats: int
-) -> int:
+def at_the_cut(args: Args, scratch: Scratch, scaled: ScaledBox, rows: Members, seats: int) -> int:
     """The row that takes the last seat at the box's centre."""
     totals, power = scratch.by_candidate[0][: len(rows)], scaled.power
     for i in range(len(rows)):
@@ -107,7 +105,7 @@ def _sift(
 
 
 def _bound(
-    args: Arguments, scaled: ScaledBox, rows: Members, lows: Floats, highs: Floats, anchor: int
+    args: Args, scaled: ScaledBox, rows: Members, lows: Floats, highs: Floats, anchor: int
 ) -> None:
     """Bound each candidate's total, less that of a pivot."""
     left = bottom = math.inf
@@ -138,7 +136,7 @@ def _places_to_bounds(lows: Floats, highs: Floats, pivot: Edges, scaled: ScaledB
 
 
 def _bound_by_row(
-    args: Arguments, scaled: ScaledBox, rows: Members, lows: Floats, highs: Floats
+    args: Args, scaled: ScaledBox, rows: Members, lows: Floats, highs: Floats
 ) -> bool:
     """Among equally near points the earlier row comes first, which no bound on totals can show.
 
@@ -162,7 +160,7 @@ def _bound_by_row(
 
 
 def _gaps(
-    args: Arguments, scaled: ScaledBox, row: int, anchor: int, edges: Edges
+    args: Args, scaled: ScaledBox, row: int, anchor: int, edges: Edges
 ) -> tuple[float, float]:
     """The most by which a point is ever nearer than the anchor, and ever farther."""
     if same_place(args, row, anchor):

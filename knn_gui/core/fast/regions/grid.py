@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from knn_gui.core.arrays import Codes, Flags, Floats, frozen
 from knn_gui.core.fast.compiled import load_kernels
-from knn_gui.core.fast.regions.arguments import UNDECIDED, Arguments, Members, PixelBox, Scratch
+from knn_gui.core.fast.regions.arguments import UNDECIDED, Args, Members, PixelBox, Scratch
 from knn_gui.core.fast.regions.boxes import PARTS
 from knn_gui.core.fast.regions.bundles import bundled
 from knn_gui.core.fast.regions.near_ties import Trees, begin_settling, settle
@@ -105,7 +105,7 @@ def _rehearse_settling() -> None:
     _settle(_least_arguments(), 1, unwatched)
 
 
-def _least_arguments() -> Arguments:
+def _least_arguments() -> Args:
     axis = np.zeros(1)
     model = Model(np.zeros((1, 2)), Classes(np.zeros(1, np.uint8), 1), Settings())
     return _arguments(model, axis, axis, _blank(axis, axis, shares=False), unwatched)
@@ -125,12 +125,12 @@ def _blank(xs: Floats, ys: Floats, shares: bool) -> RegionMap:
     )
 
 
-def _walk(args: Arguments, class_count: int, progress: Progress) -> int:
+def _walk(args: Args, class_count: int, progress: Progress) -> int:
     """Paint what is clear, and return about how many pixels are left UNDECIDED."""
     painted, undecided = [0, 0], [0, 0]
 
     def walk_from(end: int) -> None:
-        scratch = Scratch.for_arguments(args, class_count)
+        scratch = Scratch.for_args(args, class_count)
         position = begin(args, scratch)
         while position.waiting:
             position = walk(args, scratch, position, end == 1, _EFFORT)
@@ -141,7 +141,7 @@ def _walk(args: Arguments, class_count: int, progress: Progress) -> int:
     return sum(undecided)
 
 
-def _settle(args: Arguments, class_count: int, progress: Progress) -> None:
+def _settle(args: Args, class_count: int, progress: Progress) -> None:
     args.tied[args.winners == UNDECIDED] = False
     height, width = args.winners.shape
     bands = blocks(height, -(-height // 2))
@@ -149,8 +149,8 @@ def _settle(args: Arguments, class_count: int, progress: Progress) -> None:
     def settle_band(number: int) -> None:
         band = PixelBox(0, width, bands[number].start, bands[number].stop)
         scratch, trees = (
-            begin_settling(args, Scratch.for_arguments(args, class_count), band),
-            Trees.for_arguments(args),
+            begin_settling(args, Scratch.for_args(args, class_count), band),
+            Trees.for_args(args),
         )
         waiting = 1
         while waiting:
@@ -162,7 +162,7 @@ def _settle(args: Arguments, class_count: int, progress: Progress) -> None:
 
 def _arguments(
     model: Model[Classes], xs: Floats, ys: Floats, into: RegionMap, progress: Progress
-) -> Arguments:
+) -> Args:
     progress(0.0)
     assert model.space.power is not None
     points, divisor = model.points, model.space.scaler.divisor
@@ -179,7 +179,7 @@ def _arguments(
     if len(rows) > _FEW_POINTS + 8 * model.k:
         rows, extents = bundled(points, rows, progress)
     # Each type, layout or writability of array would be compiled anew, so there is only one.
-    return Arguments(
+    return Args(
         frozen(points.view()),
         frozen(np.ascontiguousarray(model.target.values, np.uint8).view()),
         rows,

@@ -16,22 +16,24 @@ from knn_gui.core.fast.regions.arguments import (
     ROUNDING,
     UNDECIDED,
     UNDERFLOW,
-    Arguments,
+    Args,
     Members,
     PixelBox,
     Scratch,
 )
-from knn_gui.core.fast.regions.bounds import (
+from knn_gui.core.fast.regions.boxes import (
     ScaledBox,
     degree,
     edges_of,
     lag,
+    paint,
     place,
+    put,
+    put_halves,
     scaled_box,
     size_of,
     total_range,
 )
-from knn_gui.core.fast.regions.boxes import paint, put, put_halves
 from knn_gui.core.fast.regions.candidates import at_the_cut, ranked
 from knn_gui.core.fast.votes import inverse_distance, leads
 from knn_gui.core.knn import TOLERANCE
@@ -50,7 +52,7 @@ class Trees(NamedTuple):
     highs: Floats
 
     @classmethod
-    def for_arguments(cls, args: Arguments) -> Self:
+    def for_args(cls, args: Args) -> Self:
         return cls(np.empty(4 * len(args.rows)), np.empty(4 * len(args.rows)))
 
 
@@ -65,7 +67,7 @@ class _Reach(NamedTuple):
     factor: float
 
 
-def begin_settling(args: Arguments, scratch: Scratch, box: PixelBox) -> Scratch:
+def begin_settling(args: Args, scratch: Scratch, box: PixelBox) -> Scratch:
     """Put a box on the stack. Its rows are in order, with room after them for shorter lists."""
     rows = np.empty(6 * len(args.rows) + 64 * _SHORT_LIST, np.uint32)
     rows[: len(args.rows)] = np.sort(args.rows)
@@ -74,7 +76,7 @@ def begin_settling(args: Arguments, scratch: Scratch, box: PixelBox) -> Scratch:
 
 
 @kernel
-def settle(args: Arguments, scratch: Scratch, trees: Trees, waiting: int, effort: int) -> int:
+def settle(args: Args, scratch: Scratch, trees: Trees, waiting: int, effort: int) -> int:
     """Paint UNDECIDED pixels for about `effort` visits to a point. How many boxes still wait?"""
     factor = (1 + TOLERANCE) ** degree(args.power)
     while waiting and effort > 0:
@@ -110,7 +112,7 @@ def settle(args: Arguments, scratch: Scratch, trees: Trees, waiting: int, effort
     return waiting
 
 
-def _has_undecided(args: Arguments, box: PixelBox) -> bool:
+def _has_undecided(args: Args, box: PixelBox) -> bool:
     found = False
     for y in range(box.bottom, box.top):
         winners = args.winners[y][box.left : box.right]
@@ -121,9 +123,7 @@ def _has_undecided(args: Arguments, box: PixelBox) -> bool:
     return found
 
 
-def _bound(
-    args: Arguments, scratch: Scratch, scaled: ScaledBox, rows: Members
-) -> tuple[float, float]:
+def _bound(args: Args, scratch: Scratch, scaled: ScaledBox, rows: Members) -> tuple[float, float]:
     """Bound each row's total, less that of the centre's k-th nearest. Return that one's range."""
     lows, highs, power = scratch.by_candidate[_LOWS], scratch.by_candidate[_HIGHS], scaled.power
     x, y = place(args, scaled, at_the_cut(args, scratch, scaled, rows, args.k))
@@ -140,7 +140,7 @@ def _as_far_as(bound: float, pivot: float, factor: float) -> float:
     return (bound + pivot) * factor - pivot
 
 
-def _shortlist(args: Arguments, scratch: Scratch, reach: _Reach, start: int, end: int) -> int:
+def _shortlist(args: Args, scratch: Scratch, reach: _Reach, start: int, end: int) -> int:
     """Copy the rows that can matter to after `end`, keep their bounds, and count them.
 
     Those that may be among the k nearest set the reach. Any other is chosen only if it comes
@@ -164,7 +164,7 @@ def _shortlist(args: Arguments, scratch: Scratch, reach: _Reach, start: int, end
     return kept
 
 
-def _choose(args: Arguments, scratch: Scratch, trees: Trees, reach: _Reach, rows: Members) -> bool:
+def _choose(args: Args, scratch: Scratch, trees: Trees, reach: _Reach, rows: Members) -> bool:
     """Put the k neighbours in `Scratch.spare_rows`, in order, unless the bounds leave a doubt."""
     lows, highs = trees
     leaves = 1
@@ -194,13 +194,13 @@ def _renew(trees: Trees, node: int) -> None:
     trees.highs[node] = min(trees.highs[2 * node], trees.highs[2 * node + 1])
 
 
-def _length(args: Arguments, across: float, up: float) -> float:
+def _length(args: Args, across: float, up: float) -> float:
     """By the model's own arithmetic: only a general power may differ from it, in the last bits."""
     terms = term(across / args.x_unit, args.power), term(up / args.y_unit, args.power)
     return float(root(joined(terms[0], terms[1], args.power), args.power))
 
 
-def _distance(args: Arguments, x: int, y: int, row: int) -> float:
+def _distance(args: Args, x: int, y: int, row: int) -> float:
     return _length(args, args.xs[x] - args.points[row, 0], args.ys[y] - args.points[row, 1])
 
 
@@ -211,7 +211,7 @@ def _gaps(first: float, last: float, value: float) -> tuple[float, float]:
 
 
 def _choose_by_distance(
-    args: Arguments, scratch: Scratch, trees: Trees, box: PixelBox, rows: Members
+    args: Args, scratch: Scratch, trees: Trees, box: PixelBox, rows: Members
 ) -> bool:
     """`_choose`, from the very distances that the model finds, and so with no slack on a pixel."""
     lows, highs = scratch.by_candidate[_LOWS], scratch.by_candidate[_HIGHS]
@@ -228,7 +228,7 @@ def _choose_by_distance(
 
 
 def _paint_one_by_one(
-    args: Arguments, scratch: Scratch, trees: Trees, box: PixelBox, rows: Members, is_known: bool
+    args: Args, scratch: Scratch, trees: Trees, box: PixelBox, rows: Members, is_known: bool
 ) -> None:
     for y in range(box.bottom, box.top):
         for x in range(box.left, box.right):
@@ -240,7 +240,7 @@ def _paint_one_by_one(
                 paint(args, pixel, winner, tied, share)
 
 
-def _vote(args: Arguments, scratch: Scratch, x: int, y: int) -> tuple[int, bool, float]:
+def _vote(args: Args, scratch: Scratch, x: int, y: int) -> tuple[int, bool, float]:
     """The winner, the tie and the winner's share among the chosen, as `core.knn` has them."""
     chosen, votes = scratch.spare_rows[: args.k], scratch.by_class[0]
     for row in chosen:

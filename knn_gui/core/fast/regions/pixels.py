@@ -11,12 +11,12 @@ from knn_gui.core.fast.regions.arguments import (
     LEVEL,
     UNDECIDED,
     UNDERFLOW,
-    Arguments,
+    Args,
     Members,
     PixelBox,
     Scratch,
 )
-from knn_gui.core.fast.regions.bounds import degree, margin
+from knn_gui.core.fast.regions.boxes import degree, margin
 from knn_gui.core.fast.votes import inverse_distance, leads
 from knn_gui.core.spaces.minkowski import joined, root, term
 
@@ -24,7 +24,7 @@ _X, _Y, _TOTALS, _DOUBTS, _TOP, _LEADERS, _WINNERS, _FIRST, _SECOND = range(9)
 """The lines of `Scratch.by_pixel`. The last two are for any step's own use."""
 
 
-def paint_pixels(args: Arguments, scratch: Scratch, box: PixelBox, start: int, end: int) -> int:
+def paint_pixels(args: Args, scratch: Scratch, box: PixelBox, start: int, end: int) -> int:
     """Paint each pixel of the box, and return how many are left UNDECIDED."""
     width = box.right - box.left
     size = width * (box.top - box.bottom)
@@ -58,7 +58,7 @@ def _fill(values: Floats, size: int, value: float) -> None:
         values[i] = value
 
 
-def _measure(args: Arguments, scratch: Scratch, row: int, totals: Floats) -> None:
+def _measure(args: Args, scratch: Scratch, row: int, totals: Floats) -> None:
     """Find the total from each pixel to one point."""
     xs, ys = scratch.by_pixel[_X], scratch.by_pixel[_Y]
     x, y, power = args.points[row, 0], args.points[row, 1], args.power
@@ -67,7 +67,7 @@ def _measure(args: Arguments, scratch: Scratch, row: int, totals: Floats) -> Non
         totals[i] = joined(term(across, power), term(up, power), power)
 
 
-def _cast(args: Arguments, scratch: Scratch, row: int, totals: Floats, seated: Floats) -> None:
+def _cast(args: Args, scratch: Scratch, row: int, totals: Floats, seated: Floats) -> None:
     """Add a point's vote on the pixels where `seated` is 1."""
     votes, doubts = scratch.votes[args.codes[row]], scratch.by_pixel[_DOUBTS]
     if args.weighted:
@@ -86,9 +86,7 @@ def _compared(total: float, mark: float, power: float) -> tuple[bool, bool]:
     return level, (not level) & (gap <= margin(mark, power))
 
 
-def _seat_candidates(
-    args: Arguments, scratch: Scratch, rows: Members, seats: int, size: int
-) -> None:
+def _seat_candidates(args: Args, scratch: Scratch, rows: Members, seats: int, size: int) -> None:
     """Give the open seats on each pixel to the nearest candidates, and add their votes."""
     totals = scratch.by_pixel[_TOTALS][:size]
     for rank in range(seats + 1):
@@ -144,7 +142,7 @@ def _sort(rows: Members) -> None:
             rows[hole] = row
 
 
-def _count(args: Arguments, scratch: Scratch, size: int) -> bool:
+def _count(args: Args, scratch: Scratch, size: int) -> bool:
     """Find each pixel's top vote, its leaders and the lowest of them. Is any pixel tied?"""
     lines = scratch.by_pixel
     top, leaders, winners, doubts = lines[_TOP], lines[_LEADERS], lines[_WINNERS], lines[_DOUBTS]
@@ -170,7 +168,7 @@ def _count(args: Arguments, scratch: Scratch, size: int) -> bool:
     return ties > 0
 
 
-def _settle_by_nearest(args: Arguments, scratch: Scratch, rows: Members, size: int) -> None:
+def _settle_by_nearest(args: Args, scratch: Scratch, rows: Members, size: int) -> None:
     """Give each pixel to the leader that has the nearest point."""
     lines = scratch.by_pixel
     top, winners, doubts = lines[_TOP], lines[_WINNERS], lines[_DOUBTS]
@@ -194,7 +192,7 @@ def _settle_by_nearest(args: Arguments, scratch: Scratch, rows: Members, size: i
         winners[i] = args.codes[int(earliest[i])]
 
 
-def _copy_out(args: Arguments, scratch: Scratch, box: PixelBox) -> int:
+def _copy_out(args: Args, scratch: Scratch, box: PixelBox) -> int:
     lines = scratch.by_pixel
     width = box.right - box.left
     size = width * (box.top - box.bottom)

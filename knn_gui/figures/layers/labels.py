@@ -1,4 +1,6 @@
-"""The numbers 1, 2, 3 beside the neighbours, wherever they cover nothing."""
+"""Ranks and short texts beside points, wherever they cover nothing."""
+
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -6,6 +8,7 @@ from knn_gui.core.arrays import Floats
 from knn_gui.figures.layers.points import placed
 from knn_gui.figures.pen import Pen
 from knn_gui.figures.picture import Picture
+from knn_gui.figures.theme import Theme
 
 _SIZE = 8.5
 _MOST_RANKS = 25
@@ -14,6 +17,8 @@ _LEAST_ROOM = 7.5
 _MOST_BYSTANDERS = 300
 _TURNS = np.exp(1j * np.radians([0, 45, -45, 90, -90, 130, -130]))
 """The sides of a point to try, from straight away from the query round towards it."""
+_SIDES = np.array([(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1)], float)
+_ALONG_A_LINE = np.linspace(0, 1, 40)[:, None, None]
 
 
 def draw_ranks(
@@ -59,3 +64,40 @@ def draw_ranks(
 def _gaps(spots: np.ndarray, obstacles: np.ndarray) -> Floats:
     """How far each spot is from the nearest obstacle; both are complex numbers."""
     return np.asarray(abs(spots[..., None] - obstacles).min(axis=-1, initial=np.inf))
+
+
+def draw_tags(
+    pen: Pen,
+    theme: Theme,
+    pixels: Floats,
+    tags: Sequence[str],
+    colours: Sequence[str],
+    *,
+    centre: Floats,
+    obstacles: Floats,
+    lines: Floats,
+    radius: float,
+    size: float = 9.5,
+) -> None:
+    """Tag `pixels` in order, on the side away from `centre` if that is free.
+
+    `obstacles` are markers of the given `radius`. A tag that has no room is left out.
+    """
+    clearance = (radius * 1.3 + 1) * pen.unit
+    dots = (lines[:, 0] + _ALONG_A_LINE * (lines[:, 1] - lines[:, 0])).reshape(-1, 2)
+    # Everything in the way is a box: its middle, and half its size.
+    middles = np.vstack([centre, obstacles, dots])
+    reaches = np.repeat([10 * pen.unit, clearance - pen.unit, 0], [1, len(obstacles), len(dots)])
+    halves = np.column_stack([reaches, reaches])
+    for place, tag, colour, seen in zip(pixels, tags, colours, pen.in_sight(pixels), strict=True):
+        if not seen:
+            continue
+        half = np.array([pen.text_width(tag, size, True) / 2, size * 0.6 * pen.unit])
+        sides = _SIDES[np.argsort(-_SIDES @ (place - centre) / np.hypot(*_SIDES.T), kind="stable")]
+        spots = place + sides * (half + clearance + pen.unit)
+        free = pen.in_sight(spots - half) & pen.in_sight(spots + half)
+        free &= (abs(spots[:, None] - middles) >= half + halves).any(axis=2).all(axis=1)
+        if free.any():
+            spot = spots[free.argmax()]
+            pen.text(spot, tag, size, colour, bold=True, halo=theme.paper)
+            middles, halves = np.vstack([middles, spot]), np.vstack([halves, half + pen.unit])
