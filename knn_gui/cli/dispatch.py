@@ -14,12 +14,12 @@ import click
 
 from knn_gui.cli.command import COMMANDS, PROGRAM
 from knn_gui.cli.terminal import note
-from knn_gui.cli.usage import explained, no_value
 from knn_gui.messages import LANGUAGES, Cancelled, KnnError, _, listed, set_language
 
 BAD_INPUT = 2
 # What a shell reports for a program that the signal itself ended.
 INTERRUPTED, BROKEN_PIPE = 130, 141
+_SHARED_MODULES = {"samples": "listings", "lessons": "listings"}
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -34,7 +34,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except click.exceptions.Exit as request:
         return request.exit_code
     except click.UsageError as error:
-        return _refuse(explained(error))
+        return _refuse(_explained(error))
     except KnnError as error:
         return _refuse(error)
     except MemoryError:
@@ -73,7 +73,8 @@ def _run(words: list[str]) -> int:
     else:
         _check_for_mistyped_command(words)
         name, called = "window", PROGRAM
-    command: click.Command = getattr(import_module(f"knn_gui.cli.{name}"), name)
+    module = import_module(f"knn_gui.cli.{_SHARED_MODULES.get(name, name)}")
+    command: click.Command = getattr(module, name)
     with command.make_context(called, words) as context:
         exit_code: int | None = command.invoke(context)
     # Flushed here, where a failure can still be explained.
@@ -93,7 +94,7 @@ def _without_language(arguments: Sequence[str]) -> list[str]:
         elif (code := value if equals else next(words, "")) in LANGUAGES:
             set_language(code)
         elif not code:
-            raise no_value(option)
+            raise click.BadOptionUsage(option, "")
         else:
             raise KnnError(
                 _("“{value}” is not a choice for {name}.").format(value=code, name=option),
@@ -129,3 +130,37 @@ def _drop_unwritten_output() -> None:
     """Python would try to write it again on the way out, and complain."""
     if sys.__stdout__ and sys.stdout is sys.__stdout__:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.__stdout__.fileno())
+
+
+def _explained(error: click.UsageError) -> KnnError:
+    """click's complaint as a cause and a remedy, in the language in use."""
+    called = error.ctx.command_path if error.ctx else PROGRAM
+    see_help = _("See {command} --help.").format(command=called)
+    if isinstance(error, click.NoSuchOption):
+        headline = _("{command} has no option {option}.")
+        guess = _("Did you mean {guess}?").format(guess=listed(error.possibilities or ()))
+        return KnnError(
+            headline.format(command=called, option=error.option_name),
+            guess if error.possibilities else see_help,
+        )
+    if isinstance(error, click.BadOptionUsage):
+        headline = _("The option {option} lacks its value, or has one too many.")
+        return KnnError(headline.format(option=error.option_name), see_help)
+    if not isinstance(error, click.BadParameter) or error.param is None:
+        return KnnError(error.format_message(), see_help)
+    parameter = error.param
+    is_option = isinstance(parameter, click.Option)
+    name = "/".join(parameter.opts) if is_option else parameter.human_readable_name
+    if isinstance(error, click.MissingParameter):
+        return KnnError(_("{name} is missing.").format(name=name), see_help)
+    headline = _("The value of {option} cannot be used.").format(option=name)
+    return KnnError(headline, _wanted(parameter.type) or error.message)
+
+
+def _wanted(kind: object) -> str | None:
+    if isinstance(kind, click.Choice):
+        choices = listed(map(str, kind.choices))
+        return _("Choose one of: {choices}.").format(choices=choices)
+    if kind is click.INT:
+        return _("Give a whole number.")
+    return _("Give a number.") if kind is click.FLOAT else None

@@ -8,8 +8,8 @@ from knn_gui.cli.choices import Choices, analysed
 from knn_gui.cli.terminal import note
 from knn_gui.core.evaluation import Method
 from knn_gui.core.settings import Metric
-from knn_gui.figures.export.choices import layers_named
-from knn_gui.figures.export.request import Format, Request, Subject
+from knn_gui.figures.export.options.request import Format, Request, Subject
+from knn_gui.figures.export.options.scenes import layers_named
 from knn_gui.messages import KnnError, _
 from knn_gui.scene.scene import Layer, Lesson
 from knn_gui.scene.wording import estimate_note

@@ -16,7 +16,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 _COMMA = re.compile("[,，]")
 
 
-def listed(text: str) -> list[str]:
+def _comma_items(text: str) -> list[str]:
     """The items of a list with commas, which a Chinese keyboard types wide."""
     return [item.strip() for item in _COMMA.split(text)]
 
@@ -36,7 +36,7 @@ def _queries(_context: object, _option: object, texts: tuple[str, ...]) -> list[
 
 def _point(text: str) -> list[float]:
     try:
-        return [float(value) for value in listed(text.strip().strip("()[]"))]
+        return [float(value) for value in _comma_items(text.strip().strip("()[]"))]
     except ValueError:
         raise KnnError(
             _("“{text}” is not a query.").format(text=text),
@@ -45,7 +45,7 @@ def _point(text: str) -> list[float]:
 
 
 def _columns(_context: object, _option: object, text: str | None) -> list[str] | None:
-    return None if text is None else listed(text)
+    return None if text is None else _comma_items(text)
 
 
 def query_option(function: Function) -> Function:

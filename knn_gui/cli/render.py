@@ -89,7 +89,7 @@ def render(output: str, all_scenes: bool, **given: Any) -> None:
     from knn_gui.cli import figure_choices
     from knn_gui.cli.choices import Choices
     from knn_gui.figures import export
-    from knn_gui.figures.export.request import Format, Request
+    from knn_gui.figures.export.options.request import Format, Request
     from knn_gui.files.disk import check_not_input
 
     # Python's last sweep through matplotlib's and numba's objects would take a quarter of the run.

@@ -4,6 +4,7 @@ import math
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,9 +12,8 @@ import numpy as np
 
 from knn_gui.cli import reports
 from knn_gui.cli.choices import Choices
-from knn_gui.cli.explanation import step_entries, step_lines
 from knn_gui.cli.second_table import read_queries
-from knn_gui.cli.terminal import aligned, note, say, watched
+from knn_gui.cli.terminal import aligned, note, say, watched, wrapped
 from knn_gui.core.arrays import Flags, Floats
 from knn_gui.core.settings import Weights
 from knn_gui.files.sources import Opened
@@ -23,6 +23,7 @@ from knn_gui.messages import KnnError, Progress, _, ngettext, printable, unwatch
 from knn_gui.scene import wording
 from knn_gui.scene.analysis import Analysis
 from knn_gui.scene.edits import set_settings
+from knn_gui.scene.explain import Step, explain
 from knn_gui.scene.polls import Poll, polls
 from knn_gui.scene.scene import Scene
 from knn_gui.scene.vote import Vote
@@ -30,6 +31,8 @@ from knn_gui.scene.vote import Vote
 _FEATURES_SHOWN = 6
 _WORTH_AN_INDEX = 50
 """With this many queries, building the search index takes less time than it saves."""
+
+_WIDTH = 96
 
 
 class Queries(NamedTuple):
@@ -197,3 +200,43 @@ def _typed(values: Floats, lined_up: bool = False) -> list[str]:
         return texts
     decimals = max(len(text.partition(".")[2]) for text in texts)
     return [f"{value:z.{decimals}f}" for value in values]
+
+
+def step_lines(analysis: Analysis, vote: Vote) -> list[str]:
+    lines, steps = [], _steps(analysis, vote)
+    for step in steps:
+        table = step.table
+        title = _("Step {number} of {count}: {title}")
+        cells = [(*row.cells, "←" * row.highlighted) for row in table.rows]
+        details = [
+            *wrapped(step.sentence, _WIDTH),
+            "",
+            *(f"    {line}" for line in step.code.splitlines()),
+            "",
+            *aligned([(*table.headers, ""), *cells], left=(table.class_column,)),
+            *filter(None, [table.note]),
+        ]
+        lines += ["", title.format(number=step.index + 1, count=len(steps), title=step.title)]
+        lines += [f"  {line}".rstrip() for line in details]
+    return lines
+
+
+def step_entries(analysis: Analysis, vote: Vote) -> list[dict[str, object]]:
+    return [
+        {
+            "kind": step.kind.name.lower(),
+            "title": step.title,
+            "sentence": step.sentence,
+            "code": step.code,
+            "headers": step.table.headers,
+            "rows": [row.cells for row in step.table.rows],
+            "highlighted": [i for i, row in enumerate(step.table.rows) if row.highlighted],
+            "note": step.table.note,
+        }
+        for step in _steps(analysis, vote)
+    ]
+
+
+def _steps(analysis: Analysis, vote: Vote) -> tuple[Step, ...]:
+    scene = replace(analysis.scene, queries=vote.point[None], active=0, examined=None)
+    return explain(analysis.following(scene))

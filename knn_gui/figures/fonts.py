@@ -83,15 +83,15 @@ def _weight(family: str) -> int | str:
 
 @cache
 def _chinese_family() -> str | None:
-    if not listed_chinese_family():
+    if not known_chinese_family():
         # matplotlib lists fonts once, and so misses any that were installed later.
         listed = {font.fname for font in fontManager.ttflist}
         for path in sorted(set(findSystemFonts()) - listed):
             with contextlib.suppress(OSError, RuntimeError):
                 fontManager.addfont(path)
-    return listed_chinese_family()
+    return known_chinese_family()
 
 
-def listed_chinese_family() -> str | None:
+def known_chinese_family() -> str | None:
     names = {font.name for font in fontManager.ttflist}
     return next((family for family in _CHINESE_FAMILIES if family in names), None)

@@ -53,7 +53,7 @@ def pixels_to_a_point(renderer: RendererBase) -> float:
 
 
 @lru_cache(maxsize=256)
-def stamp(label: Label) -> tuple[NDArray[np.uint8], int]:
+def label_pixels(label: Label) -> tuple[NDArray[np.uint8], int]:
     """A label's pixels, bottom row first, and how far in and up from their corner it starts."""
     margin = math.ceil(label.em)
     renderer = RendererAgg(math.ceil(label.width) + 2 * margin, 2 * margin, 72)

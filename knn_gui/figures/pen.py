@@ -13,7 +13,7 @@ from matplotlib.transforms import Affine2D, IdentityTransform
 from numpy.typing import ArrayLike, NDArray
 
 from knn_gui.core.arrays import Flags, Floats
-from knn_gui.figures.lettering import Label, pixels_to_a_point, stamp
+from knn_gui.figures.lettering import Label, label_pixels, pixels_to_a_point
 
 Pixels = NDArray[np.uint8]
 """An RGBA image, shape (height, width, 4), with its bottom row first."""
@@ -153,7 +153,7 @@ class Pen:
         if self.is_vector:
             label.trace(self.renderer, left, y, self._clip)
         elif max(abs(left), abs(y)) < _FARTHEST_PIXEL:
-            pixels, margin = stamp(label)
+            pixels, margin = label_pixels(label)
             self.renderer.draw_image(
                 self._graphics, round(left) - margin, round(y) - margin, pixels
             )

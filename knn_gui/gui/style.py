@@ -3,7 +3,7 @@
 from PySide6.QtGui import QColor, QFont, QFontInfo, QPalette
 from PySide6.QtWidgets import QApplication, QWidget
 
-from knn_gui.figures.fonts import listed_chinese_family
+from knn_gui.figures.fonts import known_chinese_family
 from knn_gui.figures.theme import DARK, LIGHT, Theme, mixed
 
 _LEAST_POINT_SIZE = 9.75
@@ -29,7 +29,7 @@ def faint(theme: Theme) -> str:
 def base_font(scale: float = 1.0) -> QFont:
     font = QApplication.font()
     # Left to itself, Qt may draw Chinese in the shapes of a Japanese font.
-    font.setFamilies([QFontInfo(font).family(), *filter(None, [listed_chinese_family()])])
+    font.setFamilies([QFontInfo(font).family(), *filter(None, [known_chinese_family()])])
     font.setPointSizeF(max(font.pointSizeF(), _LEAST_POINT_SIZE) * scale)
     return font
 

@@ -11,8 +11,8 @@ from PySide6.QtCore import QObject, Signal
 from knn_gui.core import regions
 from knn_gui.core.arrays import Floats
 from knn_gui.core.limits import MAX_K
-from knn_gui.figures import region_image
 from knn_gui.figures.picture import Picture
+from knn_gui.figures.regions import image as region_image
 from knn_gui.figures.theme import LIGHT, Theme
 from knn_gui.gui.document import Document
 from knn_gui.gui.worker import Worker

@@ -10,7 +10,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QDialogButtonBox
 
 import knn_gui
-from knn_gui.figures.export import raster, saving
+from knn_gui.figures.export import formats, saving
 from tests.gui.user import LEFT, PATIENCE, file_named
 
 
@@ -130,7 +130,7 @@ def held(monkeypatch):
 
     def slowly(figure):
         assert release.wait(PATIENCE / 1000)
-        return raster.pixels_of(figure)
+        return formats.pixels_of(figure)
 
     monkeypatch.setattr(saving, "pixels_of", slowly)
     yield release

@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
 
 from knn_gui import load
 from knn_gui.cli.command import COMMANDS
-from knn_gui.figures.export.request import Format
+from knn_gui.figures.export.options.request import Format
 from knn_gui.teaching.worksheet.questions import make_questions
 from tests.figures.export.support import check_tidy, figures, shown_texts
 from tests.messages.support import HAN, english_in, needs_chinese_font

@@ -1,6 +1,6 @@
 """Figures as files, on a caller's Axes, and in a notebook.
 
-A `Request` and some scenes make a `Storyboard` of pages. A `Page` is words and a body, which is
+A `Request` and some scenes make a `PageSequence` of pages. A `Page` is words and a body, which is
 laid out on a `Sheet` and drawn through the same layers as the window's canvas.
 """
 

@@ -11,19 +11,19 @@ from matplotlib.backend_bases import RendererBase
 from matplotlib.legend_handler import HandlerBase
 
 from knn_gui.core.arrays import Floats
-from knn_gui.figures.export import words
-from knn_gui.figures.export.legend import (
+from knn_gui.figures.export.layout.legend import (
     LABEL,
     SWATCH_HEIGHT,
     SWATCH_WIDTH,
-    Entry,
+    LegendEntry,
     entries_for,
     without_keys,
 )
-from knn_gui.figures.export.page import DETAIL
-from knn_gui.figures.export.sheet import Type
-from knn_gui.figures.export.stage import mark_scale
-from knn_gui.figures.export.work import Work
+from knn_gui.figures.export.layout.page import DETAIL
+from knn_gui.figures.export.layout.sheet import TextStyle
+from knn_gui.figures.export.pages import words
+from knn_gui.figures.export.pages.plots import mark_scale
+from knn_gui.figures.export.runner import JobRunner
 from knn_gui.figures.fonts import plain_text
 from knn_gui.figures.pen import Pen
 from knn_gui.figures.picture import Picture
@@ -35,7 +35,7 @@ from knn_gui.scene.grid import Grid
 from knn_gui.scene.scene import Scene
 from knn_gui.scene.view import View
 
-_TITLE = Type(12, bold=True)
+_TITLE = TextStyle(12, bold=True)
 _LEGEND_GAP, _TITLE_GAP = 6.0, 4.0
 
 
@@ -79,7 +79,7 @@ def _has_ties(analysis: Analysis, view: View, ax: Axes) -> bool:
 
 
 def _add_title(ax: Axes, analysis: Analysis, view: View, scale: float) -> None:
-    title, details = words.heading(analysis, view, Work())
+    title, details = words.heading(analysis, view, JobRunner())
     width = _points(ax)[0] / scale
     lines = [line for text in details for line in DETAIL.lines(text, width)]
     note = ax.annotate(
@@ -92,7 +92,7 @@ def _add_title(ax: Axes, analysis: Analysis, view: View, scale: float) -> None:
     _make_room(ax, top=pad + (keywords["text"].count("\n") + 1) * _TITLE.line_height * scale - 24)
 
 
-def _add_legend(ax: Axes, entries: Sequence[Entry], scale: float) -> None:
+def _add_legend(ax: Axes, entries: Sequence[LegendEntry], scale: float) -> None:
     size = LABEL.size * scale
     rows = max(int(_points(ax)[1] / (2 * size)), 1)
     legend = ax.legend(
@@ -126,7 +126,7 @@ def _make_room(ax: Axes, *, top: float = 0, right: float = 0) -> None:
 
 
 class _Swatch(Artist):
-    def __init__(self, ax: Axes, entry: Entry, scale: float) -> None:
+    def __init__(self, ax: Axes, entry: LegendEntry, scale: float) -> None:
         super().__init__()
         self._host, self._symbol, self._scale = ax, entry.symbol, scale
         self.centre = (0.0, 0.0)

@@ -5,13 +5,24 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, BinaryIO, NamedTuple
 
-from knn_gui.figures.export.choices import captioned, check_choices_apply, dressed, layers_named
-from knn_gui.figures.export.pdf import write_pdf
-from knn_gui.figures.export.presets import Size
-from knn_gui.figures.export.raster import Frame, frames_of, pixels_of, write_gif, write_png
-from knn_gui.figures.export.request import Format, Request
-from knn_gui.figures.export.storyboard import Storyboard
-from knn_gui.figures.export.svg import write_svg
+from knn_gui.figures.export.formats import (
+    RgbaImage,
+    frames_of,
+    pixels_of,
+    write_gif,
+    write_pdf,
+    write_png,
+    write_svg,
+)
+from knn_gui.figures.export.options.presets import Size
+from knn_gui.figures.export.options.request import Format, Request
+from knn_gui.figures.export.options.scenes import (
+    captioned,
+    check_choices_apply,
+    layers_named,
+    with_options,
+)
+from knn_gui.figures.export.pages.sequence import PageSequence
 from knn_gui.figures.fonts import font_advice
 from knn_gui.figures.style import DPI, house_style
 from knn_gui.files.disk import PathLike, atomic_write
@@ -27,7 +38,7 @@ _LAST_FRAME_HELD = 3
 
 
 class Preview(NamedTuple):
-    pixels: Frame
+    pixels: RgbaImage
     size: Size
     """Of the file."""
     pages: int
@@ -72,7 +83,7 @@ def render(
     lesson = scene if isinstance(scene, Lesson) else Lesson((scene,))
     shown, hidden = layers_named(show), layers_named(hide)
     check_choices_apply(request, shown, hidden, step, ask_first)
-    scenes = tuple(dressed(each, shown, hidden, step, ask_first) for each in lesson.scenes)
+    scenes = tuple(with_options(each, shown, hidden, step, ask_first) for each in lesson.scenes)
     if caption is not None:
         scenes = tuple(captioned(each, caption) for each in scenes)
     return save(replace(lesson, scenes=scenes), request, path, progress)
@@ -96,11 +107,11 @@ def preview(
     """One page, laid out just as in the file, but with only the pixels to fill `room`."""
     with house_style():
         progress(0.0)
-        board = Storyboard(scenes, request, progress, memo)
-        figure, size = board.figure(min(page, len(board.pages) - 1)), board.size
+        sequence = PageSequence(scenes, request, progress, memo)
+        figure, size = sequence.figure(min(page, len(sequence.pages) - 1)), sequence.size
         shrunk = max(min(room.width / size.width, room.height / size.height), _COARSEST / min(size))
         figure.set_dpi(DPI * min(shrunk, 1))
-        return Preview(pixels_of(figure), size, len(board.pages), _font_advice(board))
+        return Preview(pixels_of(figure), size, len(sequence.pages), _font_advice(sequence))
 
 
 def notebook_png(scene: Scene) -> bytes:
@@ -109,31 +120,37 @@ def notebook_png(scene: Scene) -> bytes:
 
 def _write(file: BinaryIO, lesson: Lesson, request: Request, progress: Progress) -> str | None:
     with house_style():
-        board = Storyboard(lesson.scenes, request, progress)
-        first, count = board.pages[0], len(board.pages)
-        board.work.turn_to(0, count)
+        sequence = PageSequence(lesson.scenes, request, progress)
+        first, count = sequence.pages[0], len(sequence.pages)
+        sequence.runner.turn_to(0, count)
         match request.format:
             case Format.PNG:
-                write_png(file, pixels_of(board.figure(0)), first.description, board.work.check)
+                write_png(
+                    file, pixels_of(sequence.figure(0)), first.description, sequence.runner.check
+                )
             case Format.SVG:
-                write_svg(file, board.figure(0), first.title or first.details[0], first.description)
+                write_svg(
+                    file, sequence.figure(0), first.title or first.details[0], first.description
+                )
             case Format.GIF:
-                write_gif(file, _frames(board))
+                write_gif(file, _frames(sequence))
             case Format.PDF:
                 title = in_language(lesson.title) if len(lesson.scenes) > 1 else first.title
-                pages = list(board.figures())
-                write_pdf(file, pages, title, lambda f: board.work.turn_to(round(f * count), count))
+                pages = list(sequence.figures())
+                write_pdf(
+                    file, pages, title, lambda f: sequence.runner.turn_to(round(f * count), count)
+                )
     progress(1.0)
-    return _font_advice(board)
+    return _font_advice(sequence)
 
 
-def _font_advice(board: Storyboard) -> str | None:
-    return font_advice(page.description for page in board.pages)
+def _font_advice(sequence: PageSequence) -> str | None:
+    return font_advice(page.description for page in sequence.pages)
 
 
-def _frames(board: Storyboard) -> Iterator[tuple[Frame, float]]:
-    count = len(board.pages)
-    frames = frames_of(board.figures())
+def _frames(sequence: PageSequence) -> Iterator[tuple[RgbaImage, float]]:
+    count = len(sequence.pages)
+    frames = frames_of(sequence.figures())
     for index in range(count):
-        board.work.turn_to(index, count)
-        yield next(frames), board.pace * (_LAST_FRAME_HELD if index == count - 1 else 1)
+        sequence.runner.turn_to(index, count)
+        yield next(frames), sequence.pace * (_LAST_FRAME_HELD if index == count - 1 else 1)

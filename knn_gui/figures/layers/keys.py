@@ -6,7 +6,7 @@ from knn_gui.core.arrays import Floats
 from knn_gui.core.regions import RegionMap
 from knn_gui.figures.pen import Pen, rectangle
 from knn_gui.figures.picture import Picture
-from knn_gui.figures.region_colours import RegionColours, shade
+from knn_gui.figures.regions.colours import RegionColours, shade
 from knn_gui.figures.theme import Theme
 from knn_gui.messages import _
 

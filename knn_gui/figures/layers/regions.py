@@ -10,9 +10,9 @@ from knn_gui.core.threads import stoppable
 from knn_gui.figures.layers.keys import draw_region_keys
 from knn_gui.figures.pen import Pen
 from knn_gui.figures.picture import Picture
-from knn_gui.figures.region_colours import RegionColours
-from knn_gui.figures.region_image import region_image
-from knn_gui.figures.region_outlines import draw_region_outlines, tracing_size
+from knn_gui.figures.regions.colours import RegionColours
+from knn_gui.figures.regions.image import region_image
+from knn_gui.figures.regions.outlines import draw_region_outlines, tracing_size
 from knn_gui.scene.grid import Grid, Regions
 from knn_gui.scene.jobs import Job
 from knn_gui.scene.scene import Layer

@@ -17,7 +17,7 @@ from knn_gui.messages import Progress, _
 
 # The exporter is imported where it is used, so that the window starts without it.
 if TYPE_CHECKING:
-    from knn_gui.figures.export.request import Request
+    from knn_gui.figures.export.options.request import Request
 
 
 class ExportCommands(Commands):
@@ -59,7 +59,7 @@ class ExportCommands(Commands):
             self._last = dialog.exported
 
     def _copy_picture(self) -> None:
-        from knn_gui.figures.export.request import Request
+        from knn_gui.figures.export.options.request import Request
         from knn_gui.figures.export.saving import png_of
 
         request = Request(preset=self._last.preset) if self._last else Request()

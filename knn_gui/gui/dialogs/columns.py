@@ -19,7 +19,7 @@ from knn_gui.gui.tasks import run_task
 from knn_gui.gui.widgets.cells import Cell, cell
 from knn_gui.gui.widgets.controls import Choice, column, named, row
 from knn_gui.gui.widgets.labels import plain_label
-from knn_gui.gui.widgets.table import Table
+from knn_gui.gui.widgets.table import TableView
 from knn_gui.gui.workbench import Origin
 from knn_gui.messages import Cancelled, KnnError, Progress, _
 from knn_gui.scene.wording import shortened
@@ -52,7 +52,7 @@ class ColumnsDialog(Dialog):
         self._features = named(QListWidget(), "feature_columns", _("Features"))
         self._features.itemChanged.connect(self._tick)
         self._features.setFixedWidth(220)
-        self._preview = named(Table(), "preview", _("Preview"))
+        self._preview = named(TableView(), "preview", _("Preview"))
         self._notes = plain_label(wrap=True)
         self._notes.setObjectName("import_notes")
         self._notes.setAlignment(Qt.AlignmentFlag.AlignTop)

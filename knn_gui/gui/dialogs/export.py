@@ -5,10 +5,10 @@ from functools import partial
 from PySide6.QtCore import QSignalBlocker, QSize, Qt, QTimer
 from PySide6.QtWidgets import QSlider, QWidget
 
-from knn_gui.figures.export.presets import LOOKS, Size
-from knn_gui.figures.export.request import Format, Request
+from knn_gui.figures.export.options.presets import LOOKS, Size
+from knn_gui.figures.export.options.request import Format, Request
+from knn_gui.figures.export.pages.sequence import usual_size
 from knn_gui.figures.export.saving import Preview, preview, save
-from knn_gui.figures.export.storyboard import usual_size
 from knn_gui.figures.style import DPI
 from knn_gui.gui.dialogs.base import Buttons, Dialog
 from knn_gui.gui.dialogs.export_form import ExportForm

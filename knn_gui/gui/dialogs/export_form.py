@@ -14,9 +14,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from knn_gui.figures.export.choices import captioned, why_not_shown
-from knn_gui.figures.export.presets import LOOKS, Preset, Size
-from knn_gui.figures.export.request import (
+from knn_gui.figures.export.options.presets import LOOKS, Preset, Size
+from knn_gui.figures.export.options.request import (
     MAX_PACE,
     MAX_SIDE,
     MIN_PACE,
@@ -25,7 +24,8 @@ from knn_gui.figures.export.request import (
     Request,
     Subject,
 )
-from knn_gui.figures.export.storyboard import usual_pace
+from knn_gui.figures.export.options.scenes import captioned, why_not_shown
+from knn_gui.figures.export.pages.sequence import usual_pace
 from knn_gui.gui.widgets.controls import Choice, boxed, column, named, row, show_number, whole_box
 from knn_gui.gui.widgets.labels import as_tooltip, plain_label
 from knn_gui.gui.workbench import Workbench
@@ -38,7 +38,7 @@ from knn_gui.scene.scene import Layer, Lesson, in_language
 _Widget = TypeVar("_Widget", bound=QWidget)
 
 
-class Kind(Enum):
+class FigureKind(Enum):
     PICTURE = auto()
     COMPARISON = auto()
     SWEEP = auto()
@@ -50,25 +50,25 @@ class Kind(Enum):
 
 
 _KINDS = {
-    Kind.PICTURE: N_("Picture"),
-    Kind.COMPARISON: N_("Comparison, side by side"),
-    Kind.SWEEP: N_("Animation over k"),
-    Kind.STEP: N_("One step of Explain"),
-    Kind.STEPS: N_("All steps of Explain"),
-    Kind.CURVE: N_("Error curve"),
-    Kind.CONFUSION: N_("Confusion matrix"),
-    Kind.LESSON: N_("Whole lesson, a page a scene"),
+    FigureKind.PICTURE: N_("Picture"),
+    FigureKind.COMPARISON: N_("Comparison, side by side"),
+    FigureKind.SWEEP: N_("Animation over k"),
+    FigureKind.STEP: N_("One step of Explain"),
+    FigureKind.STEPS: N_("All steps of Explain"),
+    FigureKind.CURVE: N_("Error curve"),
+    FigureKind.CONFUSION: N_("Confusion matrix"),
+    FigureKind.LESSON: N_("Whole lesson, a page a scene"),
 }
 _SUBJECTS = {
-    Kind.STEPS: Subject.STEPS,
-    Kind.CURVE: Subject.CURVE,
-    Kind.CONFUSION: Subject.CONFUSION,
+    FigureKind.STEPS: Subject.STEPS,
+    FigureKind.CURVE: Subject.CURVE,
+    FigureKind.CONFUSION: Subject.CONFUSION,
 }
 _STILL = (Format.PNG, Format.SVG, Format.PDF)
 _FORMATS = {
-    Kind.SWEEP: (Format.GIF,),
-    Kind.STEPS: (Format.GIF, Format.PDF),
-    Kind.LESSON: (Format.PDF,),
+    FigureKind.SWEEP: (Format.GIF,),
+    FigureKind.STEPS: (Format.GIF, Format.PDF),
+    FigureKind.LESSON: (Format.PDF,),
 }
 _PRESETS = {
     Preset.PAPER: N_("Paper"),
@@ -120,13 +120,13 @@ class ExportForm(QWidget):
             size=None if self._automatic.isChecked() else [box.value() for box in self._sides],
             preset=self._preset.value,
             transparent=self._transparent.isChecked() and not self._is_animated,
-            compare=compared if kind is Kind.COMPARISON else None,
-            sweep=self._swept_ks.text() if kind is Kind.SWEEP else None,
+            compare=compared if kind is FigureKind.COMPARISON else None,
+            sweep=self._swept_ks.text() if kind is FigureKind.SWEEP else None,
             pace=self._pace.value() if self._is_animated else None,
         )
-        if kind is Kind.LESSON:
+        if kind is FigureKind.LESSON:
             return self._lesson, request
-        return Lesson((self._dressed().scene,)), request
+        return Lesson((self._chosen_analysis().scene,)), request
 
     def show_size(self, size: Size) -> None:
         """The size that suits the figure, which is where a size of one's own starts from."""
@@ -138,10 +138,10 @@ class ExportForm(QWidget):
     def _is_animated(self) -> bool:
         return self._format.value is Format.GIF
 
-    def _dressed(self) -> Analysis:
+    def _chosen_analysis(self) -> Analysis:
         layers = frozenset(layer for layer, box in self._layers.items() if box.isChecked())
         scene = replace(captioned(self._scene, self._caption.text()), layers=layers, step=None)
-        if self._kind.value in (Kind.STEP, Kind.STEPS):
+        if self._kind.value in (FigureKind.STEP, FigureKind.STEPS):
             scene = replace(scene, step=self._step.value, concealed=False)
         return self._analysis.following(scene)
 
@@ -149,13 +149,13 @@ class ExportForm(QWidget):
         scene, steps = self._scene, explain(self._analysis)
         rows, testable = scene.voter_count, self._analysis.testable_k
         possible = {
-            Kind.COMPARISON: rows > 1,
-            Kind.SWEEP: rows > 1,
-            Kind.STEP: steps,
-            Kind.STEPS: steps,
-            Kind.CURVE: testable,
-            Kind.CONFUSION: testable,
-            Kind.LESSON: len(self._lesson.scenes) > 1,
+            FigureKind.COMPARISON: rows > 1,
+            FigureKind.SWEEP: rows > 1,
+            FigureKind.STEP: steps,
+            FigureKind.STEPS: steps,
+            FigureKind.CURVE: testable,
+            FigureKind.CONFUSION: testable,
+            FigureKind.LESSON: len(self._lesson.scenes) > 1,
         }
         kinds = [(kind, _(name)) for kind, name in _KINDS.items() if possible.get(kind, True)]
         self._kind = self._add("figure", _("Figure"), Choice(self._change_kind, kinds))
@@ -177,7 +177,7 @@ class ExportForm(QWidget):
         titles = [(step.index, f"{step.index + 1}. {step.title}") for step in steps]
         self._step = self._add("step", _("Step"), Choice(self._change, titles))
         if steps and scene.step is not None and not scene.concealed:
-            self._kind.show_value(Kind.STEP)
+            self._kind.show_value(FigureKind.STEP)
             self._step.show_value(min(scene.step, len(steps) - 1))
         pace = QDoubleSpinBox(minimum=MIN_PACE, maximum=MAX_PACE, singleStep=0.1)
         self._pace = self._add("pace", _("Seconds a frame"), pace)
@@ -230,25 +230,27 @@ class ExportForm(QWidget):
 
     def _change(self, _value: object = None) -> None:
         kind = self._kind.value
-        compared = self._setting.value if kind is Kind.COMPARISON else None
+        compared = self._setting.value if kind is FigureKind.COMPARISON else None
         for control, applies in (
             (self._setting, compared is not None),
             (self._compared_ks, compared == "k"),
             *((group, compared == setting) for setting, group in self._value_rows.items()),
-            (self._swept_ks, kind is Kind.SWEEP),
-            (self._step, kind is Kind.STEP),
+            (self._swept_ks, kind is FigureKind.SWEEP),
+            (self._step, kind is FigureKind.STEP),
             (self._pace, self._is_animated),
-            (self._caption, kind is not Kind.LESSON),
+            (self._caption, kind is not FigureKind.LESSON),
             (self._transparent, not self._is_animated),
         ):
             self._form.setRowVisible(control, applies)
         for side in self._sides:
             side.setEnabled(not self._automatic.isChecked())
-        self._layer_group.setVisible(kind not in (Kind.CURVE, Kind.CONFUSION, Kind.LESSON))
-        analysis = self._dressed()
+        self._layer_group.setVisible(
+            kind not in (FigureKind.CURVE, FigureKind.CONFUSION, FigureKind.LESSON)
+        )
+        analysis = self._chosen_analysis()
         for layer, box in self._layers.items():
             reason = why_not_shown(analysis, layer)
-            has_room = layer is not Layer.CURVE or kind in (Kind.PICTURE, Kind.SWEEP)
+            has_room = layer is not Layer.CURVE or kind in (FigureKind.PICTURE, FigureKind.SWEEP)
             box.setEnabled(has_room and not reason)
             box.setToolTip(as_tooltip(reason or ""))
         self.changed.emit()

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 from knn_gui.gui.dialogs.base import Buttons, Dialog
 from knn_gui.gui.widgets.cells import cell
 from knn_gui.gui.widgets.controls import named
-from knn_gui.gui.widgets.table import Table
+from knn_gui.gui.widgets.table import TableView
 from knn_gui.messages import _
 
 
@@ -29,7 +29,7 @@ class ShortcutsDialog(Dialog):
             (action.toolTip().rpartition(" (")[0], action.shortcut().toString(native))
             for action in home.actions()
         ]
-        table = named(Table(), "shortcut_table", _("Mouse and keys"))
+        table = named(TableView(), "shortcut_table", _("Mouse and keys"))
         headers = [cell(_("Action"), left=True), cell(_("How"), left=True)]
         table.show_cells(
             headers, [34, 32], len(rows), lambda row, column: cell(rows[row][column], left=True)

@@ -28,7 +28,7 @@ class ClassBar(QToolBar):
         self.customContextMenuRequested.connect(self._show_menu)
         self._bench, self._commands = bench, commands
         self._group = QActionGroup(self)
-        self._chips: list[QAction] = []
+        self._buttons: list[QAction] = []
         self._shown: object = None
         self.addAction(commands.add_class)
         bench.changed.connect(self.refresh)
@@ -41,40 +41,42 @@ class ClassBar(QToolBar):
         if shown == self._shown:
             return
         self._shown = shown
-        while len(self._chips) > len(data.classes):
-            chip = self._chips.pop()
-            self.removeAction(chip)
-            chip.deleteLater()
-        while len(self._chips) < len(data.classes):
-            self._chips.append(self._new_chip(len(self._chips)))
-        for code, (chip, name) in enumerate(zip(self._chips, data.names, strict=True)):
+        while len(self._buttons) > len(data.classes):
+            button = self._buttons.pop()
+            self.removeAction(button)
+            button.deleteLater()
+        while len(self._buttons) < len(data.classes):
+            self._buttons.append(self._new_button(len(self._buttons)))
+        for code, (button, name) in enumerate(zip(self._buttons, data.names, strict=True)):
             text = as_caption(f"{shortened(name, _NAME_ROOM)} ({data.counts[code]:,})")
-            if (chip.text(), chip.data()) != (
+            if (button.text(), button.data()) != (
                 text,
                 picture.fills[code] + data.classes[code].marker,
             ):
-                chip.setData(picture.fills[code] + data.classes[code].marker)
-                chip.setIcon(icon_of(picture, code))
-                chip.setText(text)
-                chip.setIconText(text)
-            chip.setToolTip(as_tooltip(shortened(name, 200) + f" ({code + 1})" * (code < 9)))
-            chip.setChecked(name == chosen)
+                button.setData(picture.fills[code] + data.classes[code].marker)
+                button.setIcon(icon_of(picture, code))
+                button.setText(text)
+                button.setIconText(text)
+            button.setToolTip(as_tooltip(shortened(name, 200) + f" ({code + 1})" * (code < 9)))
+            button.setChecked(name == chosen)
 
-    def _new_chip(self, code: int) -> QAction:
-        chip = QAction(self._group, checkable=True)
-        chip.setObjectName(f"class_{code}")
-        chip.setStatusTip(
+    def _new_button(self, code: int) -> QAction:
+        button = QAction(self._group, checkable=True)
+        button.setObjectName(f"class_{code}")
+        button.setStatusTip(
             _("The class of new points. Right-click to rename, recolour or delete it.")
         )
-        chip.triggered.connect(partial(self._choose, code))
-        self.insertAction(self._commands.add_class, chip)
-        return chip
+        button.triggered.connect(partial(self._choose, code))
+        self.insertAction(self._commands.add_class, button)
+        return button
 
     def _choose(self, code: int, _checked: bool = False) -> None:
         self._commands.choose(code)
 
     def _show_menu(self, place: QPoint) -> None:
-        chip = self.actionAt(place)
-        if chip in self._chips:
-            self._bench.set_mode(class_name=self._bench.scene.data.names[self._chips.index(chip)])
+        button = self.actionAt(place)
+        if button in self._buttons:
+            self._bench.set_mode(
+                class_name=self._bench.scene.data.names[self._buttons.index(button)]
+            )
         self._commands.menu.popup(self.mapToGlobal(place))

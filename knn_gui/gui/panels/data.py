@@ -8,7 +8,7 @@ from knn_gui.gui.dialogs.messages import reported
 from knn_gui.gui.panels.base import Panel, icon_of
 from knn_gui.gui.widgets.cells import Cell, cell
 from knn_gui.gui.widgets.controls import column, named
-from knn_gui.gui.widgets.table import Table
+from knn_gui.gui.widgets.table import TableView
 from knn_gui.gui.workbench import Workbench
 from knn_gui.messages import _
 from knn_gui.scene.dataset import Dataset
@@ -22,7 +22,7 @@ class DataPanel(Panel):
         super().__init__(bench)
         self._shown: Dataset | None = None
         self._table = named(
-            Table(),
+            TableView(),
             "data_table",
             _("Points"),
             _("Choose a point to classify it without itself. Double-click a cell to edit it."),

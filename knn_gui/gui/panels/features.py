@@ -11,7 +11,7 @@ from knn_gui.gui.panels.base import Panel
 from knn_gui.gui.widgets.cells import Cell, cell
 from knn_gui.gui.widgets.controls import Choice, column, named, row
 from knn_gui.gui.widgets.labels import plain_label
-from knn_gui.gui.widgets.table import Table
+from knn_gui.gui.widgets.table import TableView
 from knn_gui.gui.workbench import Workbench
 from knn_gui.messages import N_, KnnError, _
 from knn_gui.scene import edits
@@ -25,7 +25,7 @@ class FeaturesPanel(Panel):
         self._across = named(Choice(self._choose_x), "x_axis", _("Feature along x"))
         self._up = named(Choice(self._choose_y), "y_axis", _("Feature along y"))
         self._table = named(
-            Table(),
+            TableView(),
             "feature_table",
             _("Features"),
             _("Tick the features that vote. Double-click a value to change it."),

@@ -12,7 +12,7 @@ from knn_gui.gui.panels.base import Panel, icon_of
 from knn_gui.gui.style import surround
 from knn_gui.gui.widgets.cells import Cell, cell
 from knn_gui.gui.widgets.controls import column, named
-from knn_gui.gui.widgets.table import Table
+from knn_gui.gui.widgets.table import TableView
 from knn_gui.gui.workbench import Workbench
 from knn_gui.messages import _
 from knn_gui.scene.scene import Scene
@@ -39,7 +39,7 @@ class NeighboursPanel(Panel):
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
         self._table = named(
-            Table(),
+            TableView(),
             "neighbour_table",
             _("Neighbours"),
             _("Nearest first. Grey rows just miss the vote. Choose a row to mark its point."),

@@ -20,7 +20,7 @@ from knn_gui.gui.widgets.controls import (
     whole_box,
 )
 from knn_gui.gui.widgets.labels import FittedLabel
-from knn_gui.gui.widgets.table import Table
+from knn_gui.gui.widgets.table import TableView
 from knn_gui.gui.workbench import Workbench
 from knn_gui.messages import N_, _
 from knn_gui.scene import edits, wording
@@ -58,7 +58,7 @@ class TestPanel(Panel):
         self._marks.clicked.connect(self._mark)
         self._next = link_button("next_mistake", _("Show a mistake"), self._examine_next)
         self._matrix = named(
-            Table(),
+            TableView(),
             "confusion",
             _("Confusion matrix"),
             _("Each row is a true class, and each column a predicted class."),

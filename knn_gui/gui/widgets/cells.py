@@ -62,7 +62,7 @@ def cell(
     return shown
 
 
-class Cells(QAbstractTableModel):
+class CellModel(QAbstractTableModel):
     edited = Signal(int, int, object)
 
     def __init__(self, parent: QTableView) -> None:

@@ -12,10 +12,10 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QFrame, QHeaderView, QTableView
 
-from knn_gui.gui.widgets.cells import Cell, CellPainter, Cells
+from knn_gui.gui.widgets.cells import Cell, CellModel, CellPainter
 
 
-class Table(QTableView):
+class TableView(QTableView):
     edited = Signal(int, int, object)
     """The row, the column, and the text typed or whether the box is now ticked."""
     row_chosen = Signal(int)
@@ -24,7 +24,7 @@ class Table(QTableView):
     def __init__(self) -> None:
         super().__init__(showGrid=False, wordWrap=False)
         self.setTabKeyNavigation(False)
-        self._cells = Cells(self)
+        self._cells = CellModel(self)
         self._widths: Sequence[float] = ()
         self._updating = False
         self.setModel(self._cells)

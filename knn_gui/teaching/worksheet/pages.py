@@ -6,8 +6,8 @@ from dataclasses import replace
 import numpy as np
 from matplotlib.figure import Figure
 
-from knn_gui.figures.export.presets import Size
-from knn_gui.figures.export.sheet import Box, Sheet, Type
+from knn_gui.figures.export.layout.sheet import Box, Sheet, TextStyle
+from knn_gui.figures.export.options.presets import Size
 from knn_gui.figures.layers.points import point_pixels
 from knn_gui.figures.layers.tags import draw_tags
 from knn_gui.figures.markers import OUTLINES, STAR
@@ -24,8 +24,8 @@ from knn_gui.teaching.worksheet.questions import Question, point_names
 
 _A4 = Size(1654, 2339)
 _TO_A_PAGE = 2
-_TITLE, _HEADING, _TEXT = Type(16, bold=True), Type(11.5, bold=True), Type(10)
-_HEADER, _CELL, _SMALL = Type(8.5, bold=True), Type(9), Type(8.5, muted=True)
+_TITLE, _HEADING, _TEXT = TextStyle(16, bold=True), TextStyle(11.5, bold=True), TextStyle(10)
+_HEADER, _CELL, _SMALL = TextStyle(8.5, bold=True), TextStyle(9), TextStyle(8.5, muted=True)
 _FAINT, _SHADE = "#bdbdbd", "#efefef"
 _MARGIN, _PLOT, _ROW, _LINE = 42.0, 178.0, 23.0, 22.0
 _GIVEN_LAYERS = frozenset({Layer.POINTS, Layer.QUERIES})
@@ -65,7 +65,7 @@ def _write_heading(sheet: Sheet, room: Box, key: bool) -> None:
 
 def _set_question(sheet: Sheet, box: Box, number: int, question: Question, key: bool) -> None:
     words = [(f"{number}. {question.title}", _HEADING), (question.task, _TEXT)]
-    box = box.inset(top=sheet.set(box, words) + 9)
+    box = box.inset(top=sheet.write_paragraphs(box, words) + 9)
     _draw_grid(sheet, Box(box.left + 20, box.top, _PLOT, _PLOT), question, key)
     table = box.inset(left=_PLOT + 34)
     bottom = _draw_table(sheet, table, question, key)
@@ -73,7 +73,7 @@ def _set_question(sheet: Sheet, box: Box, number: int, question: Question, key: 
     box = box.inset(top=_PLOT + 30)
     if key:
         for line in question.answer:
-            box = box.inset(top=sheet.set(box, [(line, _TEXT)]) + 4)
+            box = box.inset(top=sheet.write_paragraphs(box, [(line, _TEXT)]) + 4)
     else:
         for y in np.arange(box.top + _LINE - 6, box.bottom, _LINE):
             _rule(sheet, box.left, float(y), box.width, _FAINT)

@@ -4,7 +4,7 @@ import io
 import os
 from pathlib import Path
 
-from knn_gui.figures.export.pdf import write_pdf
+from knn_gui.figures.export.formats import write_pdf
 from knn_gui.figures.fonts import font_advice
 from knn_gui.figures.style import house_style
 from knn_gui.files.disk import PathLike, write_together

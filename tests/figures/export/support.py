@@ -7,9 +7,9 @@ from matplotlib.text import Text
 from PIL import Image
 
 import knn_gui
-from knn_gui.figures.export.raster import pixels_of
-from knn_gui.figures.export.request import Format, Request
-from knn_gui.figures.export.storyboard import Storyboard
+from knn_gui.figures.export.formats import pixels_of
+from knn_gui.figures.export.options.request import Format, Request
+from knn_gui.figures.export.pages.sequence import PageSequence
 from knn_gui.figures.style import house_style
 
 ODD_NAMES = ["$5 to $9", "_other", "<b>R&D</b>", 'it\'s "x"', "山鸢尾", "long" * 50, "a\x00--\n\\b"]
@@ -25,7 +25,7 @@ def odd_scene():
 
 def figures(scene, format=Format.PNG, **options):
     with house_style():
-        made = list(Storyboard([scene], Request.checked(format, **options)).figures())
+        made = list(PageSequence([scene], Request.checked(format, **options)).figures())
         for figure in made:
             pixels_of(figure)
     return made

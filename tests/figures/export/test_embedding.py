@@ -11,7 +11,7 @@ from matplotlib.figure import Figure
 from PIL import Image
 
 import knn_gui
-from knn_gui.figures.export.raster import pixels_of
+from knn_gui.figures.export.formats import pixels_of
 from knn_gui.figures.theme import LIGHT
 from knn_gui.scene.scene import Layer
 from tests.figures.export.support import odd_scene

@@ -16,7 +16,7 @@ from PIL import Image, ImageSequence
 import knn_gui
 from knn_gui import KnnError, Scene
 from knn_gui.figures import fonts
-from knn_gui.figures.export.request import Format
+from knn_gui.figures.export.options.request import Format
 from knn_gui.figures.theme import GREYSCALE, LIGHT, luminance
 from knn_gui.messages import Cancelled
 from knn_gui.scene import analysis

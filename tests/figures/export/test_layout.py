@@ -8,9 +8,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import knn_gui
-from knn_gui.figures.export.request import Format
-from knn_gui.figures.export.text import text_width, wrapped
-from knn_gui.figures.export.ticks import ticks_along
+from knn_gui.figures.export.layout.text import text_width, wrapped
+from knn_gui.figures.export.layout.ticks import ticks_along
+from knn_gui.figures.export.options.request import Format
 from knn_gui.scene import edits
 from knn_gui.scene.scene import Layer, Scene
 from tests.figures.export.support import check_tidy, figures, odd_scene, words

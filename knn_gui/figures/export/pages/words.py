@@ -2,8 +2,8 @@
 
 import math
 
-from knn_gui.figures.export.legend import named_classes
-from knn_gui.figures.export.work import Work
+from knn_gui.figures.export.layout.legend import named_classes
+from knn_gui.figures.export.runner import JobRunner
 from knn_gui.messages import _, listed, ngettext
 from knn_gui.scene import wording
 from knn_gui.scene.analysis import Analysis
@@ -15,7 +15,7 @@ DOT = " · "
 
 
 def heading(
-    analysis: Analysis, view: View, work: Work, *, tested: bool = False
+    analysis: Analysis, view: View, runner: JobRunner, *, tested: bool = False
 ) -> tuple[str, tuple[str, ...]]:
     """A title and the lines under it. The error is told if it is marked, or else if `tested`."""
     title = verdict(analysis) or question(analysis)
@@ -28,7 +28,7 @@ def heading(
         title, parts = DOT.join(parts[:2]), parts[2:]
     parts += query_parts(analysis)
     if tested or analysis.scene.shows(Layer.ERRORS):
-        parts += filter(None, [error_note(analysis, work)])
+        parts += filter(None, [error_note(analysis, runner)])
     return title, (DOT.join(parts), " ".join(notes(analysis, view)))
 
 
@@ -85,11 +85,11 @@ def notes(analysis: Analysis, view: View) -> list[str]:
     return said
 
 
-def error_note(analysis: Analysis, work: Work) -> str | None:
+def error_note(analysis: Analysis, runner: JobRunner) -> str | None:
     """Such as "leave-one-out: 4.0% wrong, 6 of 150", if there are points enough to test."""
     if not analysis.testable_k:
         return None
-    result = work.result(analysis, analysis.test_job())
+    result = runner.result(analysis, analysis.test_job())
     same_k = result.ks[0] == analysis.model.k
     return (_("{test}: {error}") if same_k else _("{test} at k = {k}: {error}")).format(
         test=wording.plan_phrase(analysis.scene.plan),

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, replace
 
-from knn_gui.figures.export.sheet import Box, Sheet, Type, height_of
-from knn_gui.figures.export.text import MONOSPACE
+from knn_gui.figures.export.layout.sheet import Box, Sheet, TextStyle, height_of
+from knn_gui.figures.export.layout.text import MONOSPACE
 from knn_gui.figures.markers import OUTLINES
 from knn_gui.figures.pen import Pen
 from knn_gui.figures.theme import mixed
@@ -34,41 +34,41 @@ class _Card:
 
     @property
     def height(self) -> float:
-        prose = height_of([*self._sentence, *self._note], self.width)
+        paragraphs = height_of([*self._sentence, *self._note], self.width)
         table = (len(self.step.table.rows) + 1) * _ROW * self.size
-        return prose + table + self._code_height + 2 * _GAP * self.size
+        return paragraphs + table + self._code_height + 2 * _GAP * self.size
 
     def draw(self, sheet: Sheet, box: Box) -> None:
-        box = box.inset(top=sheet.set(box, self._sentence) + _GAP * self.size)
+        box = box.inset(top=sheet.write_paragraphs(box, self._sentence) + _GAP * self.size)
         box = box.inset(top=self._draw_table(sheet, box))
-        box = box.inset(top=sheet.set(box, self._note) + _GAP * self.size)
+        box = box.inset(top=sheet.write_paragraphs(box, self._note) + _GAP * self.size)
         theme, pad = sheet.theme, _PAD * self.size
         sheet.fill(replace(box, height=self._code_height), mixed(theme.paper, theme.muted, 0.1))
-        sheet.set(box.inset(pad, pad), self._code)
+        sheet.write_paragraphs(box.inset(pad, pad), self._code)
 
     @property
-    def _sentence(self) -> list[tuple[str, Type]]:
-        return [(self.step.sentence, Type(self.size * 1.05))]
+    def _sentence(self) -> list[tuple[str, TextStyle]]:
+        return [(self.step.sentence, TextStyle(self.size * 1.05))]
 
     @property
-    def _note(self) -> list[tuple[str, Type]]:
-        return [(self.step.table.note, Type(self.size * 0.85, muted=True))]
+    def _note(self) -> list[tuple[str, TextStyle]]:
+        return [(self.step.table.note, TextStyle(self.size * 0.85, muted=True))]
 
     @property
-    def _code_type(self) -> Type:
-        return Type(self.size * 0.9, family=MONOSPACE)
+    def _code_type(self) -> TextStyle:
+        return TextStyle(self.size * 0.9, family=MONOSPACE)
 
     @property
-    def _code(self) -> list[tuple[str, Type]]:
+    def _code(self) -> list[tuple[str, TextStyle]]:
         """Code is never broken. A comment is, into more comments."""
-        kind, lines = self._code_type, []
-        room = self.width - 2 * _PAD * self.size - kind.width("# ")
+        style, lines = self._code_type, []
+        room = self.width - 2 * _PAD * self.size - style.width("# ")
         for line in self.step.code.splitlines():
             if line.startswith("# "):
-                comment = replace(kind, muted=True)
-                lines += [(f"# {part}", comment) for part in kind.lines(line[2:], room)]
+                comment = replace(style, muted=True)
+                lines += [(f"# {part}", comment) for part in style.lines(line[2:], room)]
             else:
-                lines.append((line, kind))
+                lines.append((line, style))
         return lines
 
     @property
@@ -81,9 +81,11 @@ class _Card:
         cells = [table.headers, *(row.cells for row in table.rows)]
         return [[shortened(cell) for cell in line] for line in cells]
 
-    def _type(self, line: int, column: int) -> Type:
+    def _type(self, line: int, column: int) -> TextStyle:
         is_new = column >= self.step.table.first_new
-        return Type(self.size * (0.95 if line else 0.88), bold=is_new, muted=not (line or is_new))
+        return TextStyle(
+            self.size * (0.95 if line else 0.88), bold=is_new, muted=not (line or is_new)
+        )
 
     @property
     def _column_widths(self) -> list[float]:
@@ -104,13 +106,13 @@ class _Card:
                 sheet.fill(band, mixed(theme.paper, theme.accent, 0.13))
             left = box.left + spare / 2
             for column, (cell, width) in enumerate(zip(cells, widths, strict=True)):
-                kind, pad = self._type(line, column), _PAD * self.size
+                style, pad = self._type(line, column), _PAD * self.size
                 if column == table.class_column:
-                    sheet.write(left + pad + _MARKER * self.size * bool(line), y, cell, kind)
+                    sheet.write(left + pad + _MARKER * self.size * bool(line), y, cell, style)
                     if row and row.code is not None:
                         self._mark(sheet, left + pad + 0.4 * self.size, y, row.code)
                 else:
-                    sheet.write(left + width - pad, y, cell, kind, "right")
+                    sheet.write(left + width - pad, y, cell, style, "right")
                 left += width + spare
         height = (len(table.rows) + 1) * pitch
         for rule in (pitch, height):

@@ -11,7 +11,7 @@ from knn_gui.core.arrays import Codes, Flags
 from knn_gui.core.compiled import kernel, load_kernels
 from knn_gui.core.regions import RegionMap
 from knn_gui.figures.pen import Pixels
-from knn_gui.figures.region_colours import HATCH_SPACING, HATCH_WIDTH, RegionColours
+from knn_gui.figures.regions.colours import HATCH_SPACING, HATCH_WIDTH, RegionColours
 from knn_gui.messages import Progress, unwatched
 
 Packed = NDArray[np.uint32]
@@ -53,10 +53,10 @@ def _painted(votes: RegionMap, colours: RegionColours, unit: float) -> Pixels:
 
 def warm_up(progress: Progress) -> None:
     """Compile the passes, or load them from the cache."""
-    load_kernels([_fill, _trace], _rehearse, progress)
+    load_kernels([_fill, _trace], _paint_example, progress)
 
 
-def _rehearse() -> None:
+def _paint_example() -> None:
     black = ("#000000",)
     votes = RegionMap(np.zeros((2, 2), np.uint8), np.zeros((2, 2), bool), None)
     _painted(votes, RegionColours(black, black, black, black, "#000000", 0.5), 1.0)

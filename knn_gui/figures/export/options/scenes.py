@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from knn_gui.core.settings import choice
-from knn_gui.figures.export.request import Request, Subject
-from knn_gui.figures.export.storyboard import at_step
+from knn_gui.figures.export.options.request import Request, Subject
+from knn_gui.figures.export.pages.sequence import at_step
 from knn_gui.messages import KnnError, _, language
 from knn_gui.scene.analysis import Analysis
 from knn_gui.scene.scene import Layer, Scene
@@ -58,7 +58,7 @@ def check_choices_apply(
         )
 
 
-def dressed(
+def with_options(
     scene: Scene, shown: set[Layer], hidden: set[Layer], step: int | None, ask_first: bool | None
 ) -> Scene:
     """The scene with a user's choices laid over it. A layer that it cannot show is refused."""

@@ -1,22 +1,25 @@
-"""Figures as pixels: a PNG, or the frames of a GIF."""
+"""Figures as PNG, GIF, SVG and PDF, with the same bytes each time."""
 
 import io
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
+from html import escape
 from typing import BinaryIO
 
+import matplotlib
 import numpy as np
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
+from matplotlib.text import Text
 from numpy.typing import NDArray
 from PIL import GifImagePlugin, Image, PngImagePlugin
 
 from knn_gui.core.threads import stoppable
-from knn_gui.figures.style import DPI
-from knn_gui.messages import Progress
+from knn_gui.figures.style import CREATOR, DPI, house_style
+from knn_gui.messages import Progress, unwatched
 from knn_gui.scene.wording import shortened
 
-Frame = NDArray[np.uint8]
+RgbaImage = NDArray[np.uint8]
 """An RGBA image, shape (height, width, 4), with its top row first."""
 
 _UNCHANGED = 255
@@ -25,14 +28,16 @@ _EXACT_COLOURS = 64
 """So many of a frame's commonest colours are kept as they are: the paper, the tints, the inks."""
 _KEEP_UNDER_THE_NEXT = 1
 
+_NO_METADATA = dict.fromkeys(("Creator", "Date", "Format", "Type"))
 
-def pixels_of(figure: Figure) -> Frame:
+
+def pixels_of(figure: Figure) -> RgbaImage:
     canvas = FigureCanvasAgg(figure)
     figure.draw(canvas.get_renderer())
     return np.asarray(canvas.get_renderer().buffer_rgba())
 
 
-def frames_of(figures: Iterable[Figure]) -> Iterator[Frame]:
+def frames_of(figures: Iterable[Figure]) -> Iterator[RgbaImage]:
     """Figures of one size share a renderer, since each would hold its own until it is collected."""
     renderer = None
     for figure in figures:
@@ -43,11 +48,11 @@ def frames_of(figures: Iterable[Figure]) -> Iterator[Frame]:
         yield np.array(renderer.buffer_rgba())
 
 
-def write_png(file: BinaryIO, pixels: Frame, description: str, progress: Progress) -> None:
+def write_png(file: BinaryIO, pixels: RgbaImage, description: str, progress: Progress) -> None:
     file.write(stoppable(partial(_png, pixels, description), pixels.size, progress))
 
 
-def _png(pixels: Frame, description: str) -> bytes:
+def _png(pixels: RgbaImage, description: str) -> bytes:
     image, file = Image.fromarray(pixels), io.BytesIO()
     notes = PngImagePlugin.PngInfo()
     notes.add_itxt("Description", shortened(description, None))
@@ -56,7 +61,7 @@ def _png(pixels: Frame, description: str) -> bytes:
     return file.getvalue()
 
 
-def write_gif(file: BinaryIO, frames: Iterable[tuple[Frame, float]]) -> None:
+def write_gif(file: BinaryIO, frames: Iterable[tuple[RgbaImage, float]]) -> None:
     """A loop of frames, each with its seconds. Only the one before is ever held in memory."""
     before = None
     for frame, seconds in frames:
@@ -81,7 +86,7 @@ def write_gif(file: BinaryIO, frames: Iterable[tuple[Frame, float]]) -> None:
     file.write(b";")
 
 
-def _patch(frame: Frame, changed: NDArray[np.bool_]) -> tuple[Image.Image, tuple[int, int]]:
+def _patch(frame: RgbaImage, changed: NDArray[np.bool_]) -> tuple[Image.Image, tuple[int, int]]:
     """The changed pixels in a palette of their own, and the corner of the box around them."""
     rows, columns = np.flatnonzero(changed.any(axis=1)), np.flatnonzero(changed.any(axis=0))
     box = np.s_[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
@@ -105,3 +110,37 @@ def _in_palette(colours: NDArray[np.uint32]) -> tuple[NDArray[np.intp], bytes]:
         entries[rare] = len(exact) + np.asarray(reduced)[0]
         palette += bytes(reduced.getpalette() or [])
     return entries, palette
+
+
+def write_svg(file: BinaryIO, figure: Figure, title: str, description: str) -> None:
+    drawing = io.StringIO()
+    figure.savefig(drawing, format="svg", dpi=DPI, metadata=_NO_METADATA)
+    root, body = drawing.getvalue().split("<svg ", 1)[1].split(">", 1)
+    title, description = (escape(shortened(text, None), False) for text in (title, description))
+    head = (
+        '<?xml version="1.0" encoding="utf-8"?>\n'
+        f'<svg {root} role="img">\n <title>{title}</title>\n <desc>{description}</desc>'
+    )
+    file.write((head + body).encode())
+
+
+def write_pdf(
+    file: BinaryIO, pages: Sequence[Figure], title: str = "", progress: Progress = unwatched
+) -> None:
+    from matplotlib.backends.backend_pdf import PdfPages
+
+    metadata = {"Title": title or None, "Creator": CREATOR, "Producer": None, "CreationDate": None}
+    with (
+        house_style(),
+        matplotlib.rc_context({"pdf.fonttype": _font_type(pages)}),
+        PdfPages(file, metadata=metadata) as document,
+    ):
+        for done, page in enumerate(pages):
+            progress(done / len(pages))
+            document.savefig(page, dpi=DPI)
+
+
+def _font_type(pages: Sequence[Figure]) -> int:
+    """Publishers ask for TrueType, but the usual Chinese fonts cannot be embedded as that."""
+    texts = (text for page in pages for text in page.findobj(Text))
+    return 3 if any(len(text.get_fontfamily()) > 1 for text in texts) else 42

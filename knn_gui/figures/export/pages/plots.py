@@ -6,11 +6,16 @@ from dataclasses import dataclass, replace
 
 from matplotlib.axes import Axes
 
-from knn_gui.figures.export.legend import Entry, entries_for, place_legend, without_keys
-from knn_gui.figures.export.sheet import Box, Prose, Sheet, Type, height_of
-from knn_gui.figures.export.text import fitted
-from knn_gui.figures.export.ticks import Ticks, ticks_along
-from knn_gui.figures.export.work import Work
+from knn_gui.figures.export.layout.legend import (
+    LegendEntry,
+    entries_for,
+    place_legend,
+    without_keys,
+)
+from knn_gui.figures.export.layout.sheet import Box, Paragraphs, Sheet, TextStyle, height_of
+from knn_gui.figures.export.layout.text import fitted
+from knn_gui.figures.export.layout.ticks import Ticks, ticks_along
+from knn_gui.figures.export.runner import JobRunner
 from knn_gui.figures.picture import Picture
 from knn_gui.figures.plot import LABEL_SIZE, Plot, style_axes
 from knn_gui.figures.theme import Theme
@@ -19,7 +24,7 @@ from knn_gui.scene.grid import Regions
 from knn_gui.scene.jobs import Job, Result
 from knn_gui.scene.view import View
 
-AXIS_NAME = Type(LABEL_SIZE, muted=True)
+AXIS_NAME = TextStyle(LABEL_SIZE, muted=True)
 
 _X_TICKS, _AXIS_NAME_ROOM, _TO_TICK_LABEL = 17.0, 15.0, 8.0
 _BETWEEN_PLOTS, _UNDER_HEADING = 11.0, 3.0
@@ -28,24 +33,24 @@ _VIEWS_TRIED = 12
 
 
 @dataclass(frozen=True)
-class Panel:
+class Subplot:
     analysis: Analysis
-    heading: Prose = ()
+    heading: Paragraphs = ()
 
 
 @dataclass(frozen=True)
-class Stage:
+class PlotGrid:
     """What the panels of a comparison or the frames of an animation have in common."""
 
     view: View
-    entries: Sequence[Entry]
-    work: Work
+    entries: Sequence[LegendEntry]
+    runner: JobRunner
 
     @classmethod
-    def of(cls, analyses: Sequence[Analysis], theme: Theme, work: Work) -> "Stage":
-        return cls(_common_view(analyses), entries_for(analyses, theme), work)
+    def of(cls, analyses: Sequence[Analysis], theme: Theme, runner: JobRunner) -> "PlotGrid":
+        return cls(_common_view(analyses), entries_for(analyses, theme), runner)
 
-    def draw(self, panels: Sequence[Panel], sheet: Sheet, room: Box, alone: bool = True) -> None:
+    def draw(self, panels: Sequence[Subplot], sheet: Sheet, room: Box, alone: bool = True) -> None:
         """Unless the plots are `alone`, the legend should not stand between them and the rest."""
 
         def merit(rest: Box) -> float:
@@ -78,11 +83,11 @@ class Stage:
             lowest = index + columns >= len(panels) and box.bottom == boxes[-1].bottom
             _set_ticks(axes, x_ticks, y_ticks, lowest, index % columns == 0)
             above = _heading_height(panels, width)
-            sheet.set(replace(box, top=box.top - above), panel.heading)
+            sheet.write_paragraphs(replace(box, top=box.top - above), panel.heading)
         around = Box(boxes[0].left, boxes[0].top, room.right - boxes[0].left, 0)
         _name_axes(sheet, names, replace(around, height=room.bottom - around.top), room.left)
 
-    def _grid(self, panels: Sequence[Panel], room: Box) -> tuple[float, int]:
+    def _grid(self, panels: Sequence[Subplot], room: Box) -> tuple[float, int]:
         """How large the view can be shown in `room`, and in how many columns."""
         view = self.view
         aspect = 1.3 if len(panels[0].analysis.scene.axes) == 2 else 4.0
@@ -105,7 +110,7 @@ class Stage:
         plain = without_keys(analysis)
 
         def fetch(job: Job[Result]) -> Result:
-            result = self.work.result(plain, job)
+            result = self.runner.result(plain, job)
             if isinstance(result, Regions):
                 ties.append(bool(result.votes.tied.any()))
             return result
@@ -113,7 +118,7 @@ class Stage:
         style_axes(axes, sheet.theme)
         axes.set_facecolor(sheet.paper)
         marks = replace(sheet.theme, scale=sheet.theme.scale * mark_scale(size))
-        Plot(axes, Picture(plain, marks, fetch, self.work.check)).look_at(self.view)
+        Plot(axes, Picture(plain, marks, fetch, self.runner.check)).look_at(self.view)
 
 
 def mark_scale(size: float) -> float:
@@ -134,12 +139,12 @@ def _common_view(analyses: Sequence[Analysis]) -> View:
     return View(x, y, ratio)
 
 
-def _heading_height(panels: Sequence[Panel], width: float) -> float:
+def _heading_height(panels: Sequence[Subplot], width: float) -> float:
     tallest = max(height_of(panel.heading, width) for panel in panels)
     return tallest and tallest + _UNDER_HEADING
 
 
-def _cells(panels: Sequence[Panel], room: Box, columns: int) -> list[Box]:
+def _cells(panels: Sequence[Subplot], room: Box, columns: int) -> list[Box]:
     """Where each plot goes, row by row, with room above it for its heading."""
     rows = math.ceil(len(panels) / columns)
     width = max((room.width + _BETWEEN_PLOTS) / columns - _BETWEEN_PLOTS, 1)

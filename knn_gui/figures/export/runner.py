@@ -12,7 +12,7 @@ _SHARE_OF_A_JOB = 0.4
 """How many jobs a page needs is not known, so each takes this much of what the page has left."""
 
 
-class Work:
+class JobRunner:
     """Progress that only ever rises, over any number of pages and jobs."""
 
     def __init__(self, progress: Progress = unwatched) -> None:

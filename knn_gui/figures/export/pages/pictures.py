@@ -3,13 +3,13 @@
 from collections.abc import Callable, Sequence
 from functools import cache, partial
 
-from knn_gui.figures.export import words
-from knn_gui.figures.export.charts import draw_curve_in
-from knn_gui.figures.export.page import Page
-from knn_gui.figures.export.sheet import Box, Cramped, Sheet, Type
-from knn_gui.figures.export.stage import Panel, Stage
-from knn_gui.figures.export.step_card import draw_step_card, text_size
-from knn_gui.figures.export.work import Work
+from knn_gui.figures.export.layout.page import Page
+from knn_gui.figures.export.layout.sheet import Box, DoesNotFit, Sheet, TextStyle
+from knn_gui.figures.export.pages import words
+from knn_gui.figures.export.pages.charts import draw_curve_in
+from knn_gui.figures.export.pages.plots import PlotGrid, Subplot
+from knn_gui.figures.export.pages.step_card import draw_step_card, text_size
+from knn_gui.figures.export.runner import JobRunner
 from knn_gui.figures.theme import Theme
 from knn_gui.messages import _
 from knn_gui.scene import wording
@@ -19,15 +19,15 @@ from knn_gui.scene.scene import Layer, in_language
 
 Aside = Callable[[Sheet, Box], None]
 
-_SETTING, _VERDICT, _NOTE = Type(11.5, bold=True), Type(9.5), Type(8.5, muted=True)
+_SETTING, _VERDICT, _NOTE = TextStyle(11.5, bold=True), TextStyle(9.5), TextStyle(8.5, muted=True)
 _STEP_SHARE, _CURVE_SHARE = 0.46, 0.39
 _TO_ASIDE = 16.0
 _SMALLEST_STEP_TEXT = 7.0
 
 
-def picture_pages(analyses: Sequence[Analysis], theme: Theme, work: Work) -> list[Page]:
+def picture_pages(analyses: Sequence[Analysis], theme: Theme, runner: JobRunner) -> list[Page]:
     """A page for each variation on one scene, with a view and a legend that hold still."""
-    stage = Stage.of(analyses, theme, work)
+    plots = PlotGrid.of(analyses, theme, runner)
     steps = [words.shown_step(each) for each in analyses]
     data = analyses[0].scene.data
     deepest = max(analyses, key=lambda analysis: analysis.scene.settings.k)
@@ -36,27 +36,29 @@ def picture_pages(analyses: Sequence[Analysis], theme: Theme, work: Work) -> lis
     def step_text(box: Box) -> float:
         size = text_size([step for step in steps if step], data, box)
         if size < _SMALLEST_STEP_TEXT:
-            raise Cramped
+            raise DoesNotFit
         return size
 
     def aside(analysis: Analysis, step: Step | None) -> Aside | None:
         if step:
             return lambda sheet, box: draw_step_card(step, data, step_text(box), sheet, box)
         if analysis.scene.shows(Layer.CURVE):
-            return partial(draw_curve_in, analysis, deepest, work)
+            return partial(draw_curve_in, analysis, deepest, runner)
         return None
 
     return [
-        _picture_page(analysis, stage, step, aside(analysis, step))
+        _picture_page(analysis, plots, step, aside(analysis, step))
         for analysis, step in zip(analyses, steps, strict=True)
     ]
 
 
-def comparison_page(setting: str, analyses: Sequence[Analysis], theme: Theme, work: Work) -> Page:
+def comparison_page(
+    setting: str, analyses: Sequence[Analysis], theme: Theme, runner: JobRunner
+) -> Page:
     """Panels that differ in one `setting`, each with its vote and its error."""
-    stage = Stage.of(analyses, theme, work)
+    plots = PlotGrid.of(analyses, theme, runner)
     summaries = [words.summary_parts(analysis) for analysis in analyses]
-    notes = [words.notes(analysis, stage.view) for analysis in analyses]
+    notes = [words.notes(analysis, plots.view) for analysis in analyses]
     shared_notes = _shared(notes)
     panels = []
     for analysis, summary, own_notes in zip(analyses, summaries, notes, strict=True):
@@ -70,24 +72,26 @@ def comparison_page(setting: str, analyses: Sequence[Analysis], theme: Theme, wo
         heading = [
             (name[0].upper() + name[1:] if setting != "k" else name, _SETTING),
             (words.verdict(analysis) or "", _VERDICT),
-            (words.error_note(analysis, work) or "", _NOTE),
+            (words.error_note(analysis, runner) or "", _NOTE),
             (" ".join(note for note in own_notes if note not in shared_notes), _NOTE),
         ]
-        panels.append(Panel(analysis, heading))
-    told = "; ".join(", ".join(text for text, _kind in panel.heading if text) for panel in panels)
+        panels.append(Subplot(analysis, heading))
+    told = "; ".join(", ".join(text for text, _style in panel.heading if text) for panel in panels)
     return Page(
         words.question(analyses[0]) or "",
         (words.DOT.join(_shared(summaries) + words.query_parts(analyses[0])), *shared_notes),
-        partial(stage.draw, panels),
+        partial(plots.draw, panels),
         _("{plot} Its panels: {panels}").format(plot=words.contents(analyses[0]), panels=told),
         in_language(analyses[0].scene.caption),
     )
 
 
-def _picture_page(analysis: Analysis, stage: Stage, step: Step | None, aside: Aside | None) -> Page:
+def _picture_page(
+    analysis: Analysis, plots: PlotGrid, step: Step | None, aside: Aside | None
+) -> Page:
     scene = analysis.scene
     title, details = words.heading(
-        analysis, stage.view, stage.work, tested=bool(aside and not step)
+        analysis, plots.view, plots.runner, tested=bool(aside and not step)
     )
     contents = words.contents(analysis) + (f" {step.sentence}" if step else "")
 
@@ -95,7 +99,7 @@ def _picture_page(analysis: Analysis, stage: Stage, step: Step | None, aside: As
         picture, beside = (
             _split(room, _STEP_SHARE if step else _CURVE_SHARE) if aside else (room, room)
         )
-        stage.draw([Panel(analysis)], sheet, picture, alone=not aside)
+        plots.draw([Subplot(analysis)], sheet, picture, alone=not aside)
         if aside:
             aside(sheet, beside)
 

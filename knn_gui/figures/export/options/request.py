@@ -11,7 +11,7 @@ from typing import Any, Self
 from knn_gui.core.k_lists import k_values
 from knn_gui.core.limits import MAX_FRAMES, MAX_PIXELS
 from knn_gui.core.settings import Settings, checked_k, choice
-from knn_gui.figures.export.presets import Preset, Size
+from knn_gui.figures.export.options.presets import Preset, Size
 from knn_gui.files.disk import PathLike
 from knn_gui.messages import KnnError, _
 

@@ -7,14 +7,21 @@ from dataclasses import dataclass, replace
 
 from matplotlib.figure import Figure
 
-from knn_gui.figures.export.presets import Size
-from knn_gui.figures.export.sheet import Box, Cramped, Prose, Sheet, Type, height_of
+from knn_gui.figures.export.layout.sheet import (
+    Box,
+    DoesNotFit,
+    Paragraphs,
+    Sheet,
+    TextStyle,
+    height_of,
+)
+from knn_gui.figures.export.options.presets import Size
 from knn_gui.figures.theme import Theme
 from knn_gui.messages import KnnError, _
 
-TITLE = Type(14, bold=True)
-DETAIL = Type(9.5, muted=True)
-CAPTION = Type(10.5)
+TITLE = TextStyle(14, bold=True)
+DETAIL = TextStyle(9.5, muted=True)
+CAPTION = TextStyle(10.5)
 
 _MARGIN = 12.0
 _GAP = 7.0
@@ -29,13 +36,13 @@ class Page:
     details: tuple[str, ...]
     """Lines under the title."""
     body: Callable[[Sheet, Box], None]
-    """Fills the room that the words leave, or raises `Cramped`."""
+    """Fills the room that the words leave, or raises `DoesNotFit`."""
     contents: str
     """The body in words."""
     caption: str = ""
 
     @property
-    def heading(self) -> Prose:
+    def heading(self) -> Paragraphs:
         return [(self.title, TITLE), *((line, DETAIL) for line in self.details)]
 
     @property
@@ -54,7 +61,7 @@ def composed(
     """A figure for each page from the `first`. They share one layout, as large as will fit."""
     while theme.scale >= _SMALLEST_SCALE:
         figures = _figures(pages, size, theme, transparent, first)
-        with suppress(Cramped):
+        with suppress(DoesNotFit):
             return itertools.chain([next(figures)], figures)
         theme = replace(theme, scale=theme.scale * _SHRINK)
     raise KnnError(
@@ -75,6 +82,6 @@ def _figures(
     for page in pages[first:]:
         sheet = Sheet(size, theme, transparent)
         page.body(sheet, body)
-        sheet.set(room, page.heading)
-        sheet.set(room.inset(top=room.height - below), [(page.caption, CAPTION)])
+        sheet.write_paragraphs(room, page.heading)
+        sheet.write_paragraphs(room.inset(top=room.height - below), [(page.caption, CAPTION)])
         yield sheet.figure

@@ -7,12 +7,12 @@ from dataclasses import replace
 from matplotlib.figure import Figure
 
 from knn_gui.core.settings import check_k_fits
-from knn_gui.figures.export.charts import confusion_page, curve_page
-from knn_gui.figures.export.page import Page, composed
-from knn_gui.figures.export.pictures import comparison_page, picture_pages
-from knn_gui.figures.export.presets import LOOKS, Size, theme_at
-from knn_gui.figures.export.request import Format, Request, Subject
-from knn_gui.figures.export.work import Work
+from knn_gui.figures.export.layout.page import Page, composed
+from knn_gui.figures.export.options.presets import LOOKS, Size, theme_at
+from knn_gui.figures.export.options.request import Format, Request, Subject
+from knn_gui.figures.export.pages.charts import confusion_page, curve_page
+from knn_gui.figures.export.pages.pictures import comparison_page, picture_pages
+from knn_gui.figures.export.runner import JobRunner
 from knn_gui.messages import KnnError, Progress, _, unwatched
 from knn_gui.scene.analysis import Analysis
 from knn_gui.scene.edits import set_settings
@@ -24,7 +24,7 @@ _WIDE = Size(1920, 1080)
 _SWEEP_PACE, _STEP_PACE = 0.5, 2.5
 
 
-class Storyboard:
+class PageSequence:
     """The pages or frames of one export. Its figures must be made and drawn in `house_style`."""
 
     def __init__(
@@ -37,7 +37,7 @@ class Storyboard:
         if len(scenes) > 1 and request.format is not Format.PDF:
             raise KnnError(_("Several scenes need a page each."), _("End the file's name in .pdf."))
         self.request = request
-        self.work = Work(progress)
+        self.runner = JobRunner(progress)
         self.size = request.size or usual_size(scenes, request)
         self._theme = theme_at(request.preset, self.size)
         self._sets = [self._pages_of(Analysis(scene, memo)) for scene in scenes]
@@ -63,16 +63,16 @@ class Storyboard:
     def _pages_of(self, analysis: Analysis) -> list[Page]:
         request, scene = self.request, analysis.scene
         if request.subject is Subject.CURVE:
-            return [curve_page(analysis, self.work)]
+            return [curve_page(analysis, self.runner)]
         if request.subject is Subject.CONFUSION:
-            return [confusion_page(analysis, self.work)]
+            return [confusion_page(analysis, self.runner)]
         if request.comparison:
             setting, values = request.comparison.setting, request.comparison.values
             # Panels are drawn together, so each keeps its own results.
             panels = [Analysis(varied) for varied in _varied(scene, setting, values)]
             if setting == "k":
-                self.work.test_together(panels)
-            return [comparison_page(setting, panels, self._theme, self.work)]
+                self.runner.test_together(panels)
+            return [comparison_page(setting, panels, self._theme, self.runner)]
         scenes = [scene]
         if request.sweep:
             scenes = _varied(scene, "k", request.sweep)
@@ -80,8 +80,8 @@ class Storyboard:
             scenes = [at_step(scene, index + 1, analysis) for index in range(step_count(analysis))]
         frames = [analysis.following(each) for each in scenes]
         if request.sweep and (scene.shows(Layer.ERRORS) or scene.shows(Layer.CURVE)):
-            self.work.test_together(frames)
-        return picture_pages(frames, self._theme, self.work)
+            self.runner.test_together(frames)
+        return picture_pages(frames, self._theme, self.runner)
 
 
 def usual_size(scenes: Sequence[Scene], request: Request) -> Size:

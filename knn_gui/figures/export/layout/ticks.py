@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from matplotlib.ticker import MaxNLocator
 
-from knn_gui.figures.export.sheet import Type
+from knn_gui.figures.export.layout.sheet import TextStyle
 from knn_gui.figures.plot import TICK_SIZE
 from knn_gui.scene.view import Span
 
-TICK = Type(TICK_SIZE, muted=True)
+TICK = TextStyle(TICK_SIZE, muted=True)
 
 _LEAST_PITCH = 34.0
 _LEAST_GAP = 14.0

@@ -12,8 +12,8 @@ from matplotlib.figure import Figure
 from matplotlib.text import Text
 
 from knn_gui.core.arrays import Floats
-from knn_gui.figures.export.presets import Size
-from knn_gui.figures.export.text import text_width, wrapped
+from knn_gui.figures.export.layout.text import text_width, wrapped
+from knn_gui.figures.export.options.presets import Size
 from knn_gui.figures.fonts import BASE_FAMILY, font_for, plain_text
 from knn_gui.figures.pen import Pen, rectangle
 from knn_gui.figures.style import DPI
@@ -25,7 +25,7 @@ _LEADING = 1.38
 _MIDDLE_TO_BASELINE = 0.36
 
 
-class Cramped(Exception):
+class DoesNotFit(Exception):
     """The parts of a figure do not fit, and need a smaller scale."""
 
 
@@ -50,12 +50,12 @@ class Box:
 
     def at_least(self, width: float, height: float) -> Self:
         if self.width < width or self.height < height:
-            raise Cramped
+            raise DoesNotFit
         return self
 
 
 @dataclass(frozen=True)
-class Type:
+class TextStyle:
     """How a kind of text is set."""
 
     size: float
@@ -74,12 +74,12 @@ class Type:
         return wrapped(text, width, self.size, self.bold, self.family)
 
 
-Prose = Sequence[tuple[str, Type]]
+Paragraphs = Sequence[tuple[str, TextStyle]]
 """Paragraphs, one under another."""
 
 
-def height_of(prose: Prose, width: float) -> float:
-    return sum(len(kind.lines(text, width)) * kind.line_height for text, kind in prose)
+def height_of(paragraphs: Paragraphs, width: float) -> float:
+    return sum(len(style.lines(text, width)) * style.line_height for text, style in paragraphs)
 
 
 class Sheet:
@@ -105,18 +105,18 @@ class Sheet:
         x: float,
         y: float,
         text: str,
-        kind: Type,
+        style: TextStyle,
         align: Align = "left",
         colour: str | None = None,
         turned: float = 0,
     ) -> Text:
         """One line, with its middle at `y`, or if it is `turned` by some degrees at (x, y)."""
-        size = kind.size * self.theme.scale
-        keywords = plain_text(text, size, kind.bold)
-        keywords["fontproperties"] = font_for(keywords["text"], size, kind.bold, kind.family)
+        size = style.size * self.theme.scale
+        keywords = plain_text(text, size, style.bold)
+        keywords["fontproperties"] = font_for(keywords["text"], size, style.bold, style.family)
         line = Text(
-            *self._share(x, y if turned else y + kind.size * _MIDDLE_TO_BASELINE),
-            color=colour or (self.theme.muted if kind.muted else self.theme.ink),
+            *self._share(x, y if turned else y + style.size * _MIDDLE_TO_BASELINE),
+            color=colour or (self.theme.muted if style.muted else self.theme.ink),
             horizontalalignment=align,
             verticalalignment="center" if turned else "baseline",
             rotation=turned,
@@ -126,13 +126,13 @@ class Sheet:
         self.figure.add_artist(line)
         return line
 
-    def set(self, box: Box, prose: Prose) -> float:
+    def write_paragraphs(self, box: Box, paragraphs: Paragraphs) -> float:
         """Paragraphs from the top of `box` down. Returns their height."""
         y = box.top
-        for text, kind in prose:
-            for line in kind.lines(text, box.width):
-                self.write(box.left, y + kind.line_height / 2, line, kind)
-                y += kind.line_height
+        for text, style in paragraphs:
+            for line in style.lines(text, box.width):
+                self.write(box.left, y + style.line_height / 2, line, style)
+                y += style.line_height
         return y - box.top
 
     def fill(self, box: Box, colour: str | None, edge: str | None = None) -> None:

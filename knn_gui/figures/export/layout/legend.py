@@ -8,11 +8,11 @@ import numpy as np
 from matplotlib.path import Path
 
 from knn_gui.core.arrays import Floats
-from knn_gui.figures.export.sheet import Box, Cramped, Sheet, Type
+from knn_gui.figures.export.layout.sheet import Box, DoesNotFit, Sheet, TextStyle
 from knn_gui.figures.layers.keys import draw_hatch_swatch, draw_shade_swatch
 from knn_gui.figures.markers import OUTLINES, RING, STAR
 from knn_gui.figures.pen import Pen, rectangle
-from knn_gui.figures.region_colours import RegionColours
+from knn_gui.figures.regions.colours import RegionColours
 from knn_gui.figures.theme import Theme
 from knn_gui.messages import _, ngettext
 from knn_gui.scene.analysis import Analysis
@@ -20,7 +20,7 @@ from knn_gui.scene.edits import show_layer
 from knn_gui.scene.scene import Layer
 from knn_gui.scene.wording import shortened
 
-LABEL = Type(9.5)
+LABEL = TextStyle(9.5)
 SWATCH_WIDTH, SWATCH_HEIGHT = 17.0, 12.0
 
 _MOST_CLASSES = 20
@@ -32,7 +32,7 @@ Symbol = Callable[[Pen, Floats], None]
 
 
 @dataclass(frozen=True)
-class Entry:
+class LegendEntry:
     label: str
     symbol: Symbol | None
     only_if_tied: bool = False
@@ -57,7 +57,7 @@ def named_classes(analyses: Sequence[Analysis]) -> list[int]:
     return sorted(order[: present if present <= _MOST_CLASSES else _MOST_CLASSES // 2].tolist())
 
 
-def entries_for(analyses: Sequence[Analysis], theme: Theme) -> list[Entry]:
+def entries_for(analyses: Sequence[Analysis], theme: Theme) -> list[LegendEntry]:
     """One legend for all of these variations on a scene."""
     analysis, scene = analyses[0], analyses[0].scene
     if not scene.shows(Layer.LEGEND):
@@ -70,25 +70,27 @@ def entries_for(analyses: Sequence[Analysis], theme: Theme) -> list[Entry]:
         edge = theme.ink if theme.greyscale else None
         marker = _marker(outline, 3.5, fills[code], edge, 0.6)
         symbol = partial(_on_tint, theme, tints[code], marker) if regions else marker
-        entries.append(Entry(shortened(data.names[code]), symbol))
+        entries.append(LegendEntry(shortened(data.names[code]), symbol))
     if (more := int(np.count_nonzero(data.counts)) - len(named)) > 0:
         label = ngettext("and {count} more class", "and {count} more classes", more)
-        entries.append(Entry(label.format(count=more), None))
+        entries.append(LegendEntry(label.format(count=more), None))
 
     if scene.shows(Layer.QUERIES) and (len(scene.queries) or scene.examined is not None):
         label = _("query") if scene.examined is None else _("point under test")
-        entries.append(Entry(label, _marker(STAR, 6.5, theme.paper, theme.ink, 0.9)))
+        entries.append(LegendEntry(label, _marker(STAR, 6.5, theme.paper, theme.ink, 0.9)))
     if scene.shows(Layer.POINTS) and (scene.test_data or analysis.held_out is not None):
         label = _("test point") if scene.test_data else _("held out")
-        entries.append(Entry(label, _marker(RING, 3.0, theme.paper, theme.muted, 1.2)))
+        entries.append(LegendEntry(label, _marker(RING, 3.0, theme.paper, theme.muted, 1.2)))
     if scene.shows(Layer.ERRORS) and analysis.testable_k:
-        entries.append(Entry(_("misclassified"), _marker(RING, 5.0, None, theme.alarm, 1.1)))
+        entries.append(LegendEntry(_("misclassified"), _marker(RING, 5.0, None, theme.alarm, 1.1)))
     if regions and scene.shows(Layer.SHADING):
         label = _("vote share, {least:.0%} to 100%")
         label = label.format(least=RegionColours.of(data, theme).least_share)
-        entries.append(Entry(label, partial(_swatch, draw_shade_swatch, theme)))
+        entries.append(LegendEntry(label, partial(_swatch, draw_shade_swatch, theme)))
     if regions and any(other.model.k > 1 for other in analyses):
-        entries.append(Entry(_("tied vote"), partial(_swatch, draw_hatch_swatch, theme), True))
+        entries.append(
+            LegendEntry(_("tied vote"), partial(_swatch, draw_hatch_swatch, theme), True)
+        )
     return entries
 
 
@@ -100,7 +102,7 @@ def without_keys(analysis: Analysis) -> Analysis:
 def place_legend(
     sheet: Sheet,
     room: Box,
-    entries: Sequence[Entry],
+    entries: Sequence[LegendEntry],
     is_tied: Callable[[], bool],
     merit: Callable[[Box], float],
 ) -> Box:
@@ -113,7 +115,7 @@ def place_legend(
         if rest.width >= 0.7 * room.width and rest.height >= 0.7 * room.height
     ]
     if not layouts:
-        raise Cramped
+        raise DoesNotFit
     places, rest = max(layouts, key=lambda layout: merit(layout[1]))
     for entry, (x, y) in zip(entries, places, strict=True):
         _place_entry(sheet, entry, x, y, is_tied)
@@ -121,7 +123,7 @@ def place_legend(
 
 
 def _place_entry(
-    sheet: Sheet, entry: Entry, x: float, y: float, is_tied: Callable[[], bool]
+    sheet: Sheet, entry: LegendEntry, x: float, y: float, is_tied: Callable[[], bool]
 ) -> None:
     symbol = entry.symbol
     if symbol is None:
@@ -137,7 +139,7 @@ def _place_entry(
     sheet.paint(paint)
 
 
-def _in_rows(room: Box, entries: Sequence[Entry]) -> tuple[list[tuple[float, float]], Box]:
+def _in_rows(room: Box, entries: Sequence[LegendEntry]) -> tuple[list[tuple[float, float]], Box]:
     """One row, or else rows whose entries line up in as many columns as fit."""
     for count in range(len(entries), 0, -1):
         widths = [max(e.width for e in entries[i::count]) + _BETWEEN for i in range(count)]
@@ -152,7 +154,7 @@ def _in_rows(room: Box, entries: Sequence[Entry]) -> tuple[list[tuple[float, flo
     return places, room.inset(bottom=height + _TO_PLOT)
 
 
-def _in_columns(room: Box, entries: Sequence[Entry]) -> tuple[list[tuple[float, float]], Box]:
+def _in_columns(room: Box, entries: Sequence[LegendEntry]) -> tuple[list[tuple[float, float]], Box]:
     columns = -(-len(entries) // max(int(room.height / _LINE), 1))
     count = -(-len(entries) // columns)
     widths = [

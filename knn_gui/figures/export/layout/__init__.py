@@ -1,0 +1,1 @@
+"""Setting text, tables, legends and ticks on a sheet of a given size."""

@@ -1,0 +1,1 @@
+"""The kinds of page, and which of them make up a file."""

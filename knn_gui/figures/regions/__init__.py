@@ -1,0 +1,1 @@
+"""Decision regions as pixels for a screen, or as shapes for a vector file."""
