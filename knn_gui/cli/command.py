@@ -9,8 +9,9 @@ from typing import Any
 
 import click
 
-from knn_gui.cli.terminal import width_of, wrapped
+from knn_gui.cli.terminal import width_of
 from knn_gui.messages import LANGUAGES, N_, KnnError, _
+from knn_gui.messages.wrapping import wrapped
 
 PROGRAM = "knn-gui"
 COMMANDS = {
@@ -48,10 +49,10 @@ class Command(click.Command):
         usage = " ".join([ctx.command_path, *arguments, "[OPTIONS]"])
         lines = [_("Usage: {usage}").format(usage=usage), ""]
         if self.help:
-            lines += [*wrapped(_(self.help), formatter.width), ""]
+            lines += [*wrapped(_(self.help), formatter.width, width_of), ""]
         if any(parameter.name == "source" for parameter in self.params):
             about = _("SOURCE is a table, a scene file, sample:NAME or lesson:NAME.")
-            lines += [*wrapped(about, formatter.width), ""]
+            lines += [*wrapped(about, formatter.width, width_of), ""]
         if self.name == "window":
             lines += [_("Commands, each with its own --help:")]
             lines += [*_definitions(list(COMMANDS.items()), formatter.width), ""]
@@ -59,7 +60,7 @@ class Command(click.Command):
         options = [
             (record[0], parameter.help)
             for parameter, record in zip(self.params, records, strict=True)
-            if record and isinstance(parameter, click.Option)
+            if record and isinstance(parameter, click.Option) and parameter.help
         ]
         lines += [_("Options:"), *_definitions(options, formatter.width)]
         if self.example:
@@ -87,13 +88,13 @@ def command(help: str, example: str = "") -> Callable[[Callable[..., int | None]
     return decorate
 
 
-def _definitions(entries: Sequence[tuple[str, str | None]], width: int) -> list[str]:
+def _definitions(entries: Sequence[tuple[str, str]], width: int) -> list[str]:
     room = min(max(width_of(term) for term, _text in entries), _TERM_ROOM)
     lines = []
     for term, text in entries:
-        heads = [term]
+        said = wrapped(_(text), width - room - 4, width_of)
         if width_of(term) > room:
-            lines.append(f"  {heads.pop()}")
-        for line in wrapped(_(text) if text else "", width - room - 4):
-            lines.append(f"  {heads.pop() if heads else '':{room}}  {line}".rstrip())
+            said.insert(0, "")
+        lines.append(f"  {term:{room}}  {said[0]}".rstrip())
+        lines += [f"  {'':{room}}  {line}" for line in said[1:]]
     return lines

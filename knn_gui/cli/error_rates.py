@@ -1,11 +1,15 @@
 """The result of `evaluate`: as text and as JSON."""
 
+import numpy as np
+
 from knn_gui.cli import reports
-from knn_gui.cli.terminal import aligned, say
+from knn_gui.cli.terminal import say, table_lines
 from knn_gui.core.evaluation import Evaluation, Method, Plan
 from knn_gui.messages import _
 from knn_gui.scene import wording
+from knn_gui.scene.confusion import Confusion
 from knn_gui.scene.scene import Scene
+from knn_gui.scene.table import Table
 
 _WIDEST_MATRIX = 12
 _MISTAKES_SHOWN = 10
@@ -42,14 +46,15 @@ def print_as_text(scene: Scene, result: Evaluation) -> None:
     test = _("Test: {method}").format(method=" · ".join(_plan_parts(scene.plan)))
     say([*reports.heading(scene, k), test, ""])
     if k is None:
-        say(_curve(result))
+        say(table_lines(_curve(result), _("lowest")))
         return
     say([wording.error_phrase(result), ""])
-    say(
-        _matrix(scene, result, k)
-        if len(scene.data.names) <= _WIDEST_MATRIX
-        else _mistakes(scene, result, k)
-    )
+    confusion = Confusion(scene.data, result)
+    if len(confusion.codes) <= _WIDEST_MATRIX:
+        say(table_lines(confusion.table()))
+    elif result.errors[0]:
+        heading = _("The commonest mistakes (--json has the whole matrix):")
+        say([heading, *table_lines(confusion.mistakes(_MISTAKES_SHOWN))])
 
 
 def _plan_parts(plan: Plan) -> list[str]:
@@ -59,29 +64,12 @@ def _plan_parts(plan: Plan) -> list[str]:
     return parts
 
 
-def _curve(result: Evaluation) -> list[str]:
-    rows = [["k", _("wrong"), _("error rate"), _("standard error"), ""]]
-    lowest = result.errors.min()
-    for k, errors, rate, spread in zip(
-        result.ks, result.errors, result.error_rates, result.standard_errors, strict=True
-    ):
-        wrong = _("{errors:,} of {tested:,}").format(errors=errors, tested=result.tested)
-        mark = _("lowest") if errors == lowest else ""
-        rows.append([str(k), wrong, f"{rate:.1%}", f"{spread:.1%}", mark])
-    return aligned(rows)
-
-
-def _matrix(scene: Scene, result: Evaluation, k: int) -> list[str]:
-    names = [wording.shortened(name) for name in scene.data.names]
-    rows = [[name, *map(str, row)] for name, row in zip(names, result.confusion(k), strict=True)]
-    return aligned([[_("true \\ predicted"), *names], *rows], left=(0,))
-
-
-def _mistakes(scene: Scene, result: Evaluation, k: int) -> list[str]:
-    """The commonest mistakes, where a whole matrix would not fit a terminal."""
-    names, matrix = [wording.shortened(name) for name in scene.data.names], result.confusion(k)
-    cells = [cell for cell in zip(*matrix.nonzero(), strict=True) if cell[0] != cell[1]]
-    cells.sort(key=lambda cell: -int(matrix[cell]))
-    rows = [[names[true], names[said], str(matrix[true, said])] for true, said in cells]
-    table = aligned([[_("true"), _("predicted"), _("rows")], *rows[:_MISTAKES_SHOWN]], left=(0, 1))
-    return [_("The commonest mistakes (--json has the whole matrix):"), *table] if rows else []
+def _curve(result: Evaluation) -> Table:
+    wrong = _("{errors:,} of {tested:,}")
+    columns = [
+        ("k", [str(k) for k in result.ks]),
+        (_("wrong"), [wrong.format(errors=each, tested=result.tested) for each in result.errors]),
+        (_("error rate"), [f"{rate:.1%}" for rate in result.error_rates]),
+        (_("standard error"), [f"{spread:.1%}" for spread in result.standard_errors]),
+    ]
+    return Table.of(columns, np.flatnonzero(result.errors == result.errors.min()).tolist())

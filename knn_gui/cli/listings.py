@@ -1,7 +1,7 @@
 """`knn-gui samples` and `knn-gui lessons`."""
 
 from knn_gui.cli.command import COMMANDS, command
-from knn_gui.cli.terminal import aligned, say
+from knn_gui.cli.terminal import say, table_lines
 from knn_gui.messages import _
 
 
@@ -12,12 +12,17 @@ def samples() -> None:
 
     rows = [(SAMPLE_PREFIX + name, sample.description) for name, sample in SAMPLES.items()]
     credits = [(name, sample.credit) for name, sample in SAMPLES.items() if sample.is_borrowed]
-    say([*aligned(rows, left=(0, 1)), "", _("Credit:"), *aligned(credits, left=(0, 1))])
+    say([*_listing(rows), "", _("Credit:"), *_listing(credits)])
 
 
 @command(COMMANDS["lessons"])
 def lessons() -> None:
     from knn_gui.files.sources import LESSON_PREFIX, lesson_names, lesson_title
 
-    rows = [(LESSON_PREFIX + name, lesson_title(name)) for name in lesson_names()]
-    say(aligned(rows, left=(0, 1)))
+    say(_listing([(LESSON_PREFIX + name, lesson_title(name)) for name in lesson_names()]))
+
+
+def _listing(entries: list[tuple[str, str]]) -> list[str]:
+    from knn_gui.scene.table import Row, Table
+
+    return table_lines(Table(("", ""), tuple(map(Row, entries)), word_columns=(0, 1)))

@@ -24,12 +24,13 @@ def heading(scene: Scene, k: int | None) -> list[str]:
     """All that a result depends on: the settings, and the features that vote."""
     settings = scene.settings
     parts = [
-        *([] if k is None else [f"k = {k}"]),
         wording.metric_phrase(settings),
         wording.weights_phrase(settings),
         wording.scaling_phrase(settings),
         _("ties to the nearest") if settings.ties is Ties.NEAREST else _("ties to the first class"),
     ]
+    if k is not None:
+        parts.insert(0, f"k = {k}")
     return [" · ".join(parts), voting_line(scene)]
 
 

@@ -1,22 +1,24 @@
 """Results to standard output, and notes and progress to standard error."""
 
-import re
 import sys
 import time
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
 import click
 
 from knn_gui.messages import Progress, printable
 
+# It needs NumPy, which help must not wait for.
+if TYPE_CHECKING:
+    from knn_gui.scene.table import Table
+
 _PATIENCE = 0.5
 """The seconds of work after which a progress bar appears."""
 _REDRAW = 0.1
 _BAR = 24
-# A line may break after a space, or after any wide character that no closing mark follows.
-_UNBREAKABLE = re.compile(r"[^\s\u2e80-\uffef]+[，。；：、）”]*\s*|.[，。；：、）”]*\s*")
 
 
 def say(lines: Iterable[str]) -> None:
@@ -58,25 +60,18 @@ def width_of(text: str) -> int:
     return len(text) if text.isascii() else sum(map(_character_width, text))
 
 
-def aligned(rows: Sequence[Sequence[str]], left: Sequence[int] = ()) -> list[str]:
-    """Rows of cells as lines. Columns are set to the right, but for those in `left`."""
-    widths = [max(map(width_of, column)) for column in zip(*rows, strict=True)]
-
-    def padded(column: int, cell: str) -> str:
-        padding = " " * (widths[column] - width_of(cell))
-        return cell + padding if column in left else padding + cell
-
-    return ["  ".join(padded(*cell) for cell in enumerate(row)).rstrip() for row in rows]
-
-
-def wrapped(text: str, width: int) -> list[str]:
-    """A paragraph as lines. Unlike textwrap's, they can break between Chinese characters."""
-    lines = [""]
-    for piece in _UNBREAKABLE.findall(text):
-        if lines[-1] and width_of(lines[-1] + piece.rstrip()) > width:
-            lines.append("")
-        lines[-1] += piece
-    return [line.rstrip() for line in lines]
+def table_lines(table: "Table", mark: str = "") -> list[str]:
+    """A table as text, with `mark` after each highlighted row. Blank headers take no line."""
+    widths = table.widths(lambda cell: width_of(cell.text))
+    marks = ["", *(mark if row.highlighted else "" for row in table.rows)]
+    lines = []
+    for cells, after in zip(table.lines, marks, strict=True):
+        texts = []
+        for cell, width in zip(cells, widths, strict=True):
+            padding = " " * int(width - width_of(cell.text))
+            texts.append(cell.text + padding if cell.is_left else padding + cell.text)
+        lines.append("  ".join([*texts, after]).rstrip())
+    return [line for line in (*lines, table.note) if line]
 
 
 def _character_width(character: str) -> int:

@@ -13,19 +13,21 @@ import numpy as np
 from knn_gui.cli import reports
 from knn_gui.cli.choices import Choices
 from knn_gui.cli.second_table import read_queries
-from knn_gui.cli.terminal import aligned, note, say, watched, wrapped
+from knn_gui.cli.terminal import note, say, table_lines, watched, width_of
 from knn_gui.core.arrays import Flags, Floats
 from knn_gui.core.settings import Weights
 from knn_gui.files.sources import Opened
 from knn_gui.files.tables import write_predictions
 from knn_gui.files.tables.reports import listed_names
 from knn_gui.messages import KnnError, Progress, _, ngettext, printable, unwatched
+from knn_gui.messages.wrapping import wrapped
 from knn_gui.scene import wording
 from knn_gui.scene.analysis import Analysis
 from knn_gui.scene.edits import set_settings
 from knn_gui.scene.explain import Step, explain
 from knn_gui.scene.polls import Poll, polls
 from knn_gui.scene.scene import Scene
+from knn_gui.scene.table import Column, Table
 from knn_gui.scene.vote import Vote
 
 _FEATURES_SHOWN = 6
@@ -87,7 +89,7 @@ def print_as_json(analysis: Analysis, queries: Queries, skipped_rows: int, expla
         entries = _entries(analysis, queries, unwatched if sys.stdout.isatty() else progress)
         if explain:
             entries = (
-                entry | {"steps": step_entries(analysis, vote)} if vote else entry
+                entry | {"steps": _step_entries(analysis, vote)} if vote else entry
                 for entry, vote in zip(entries, _votes(analysis, queries), strict=True)
             )
         reports.print_json(
@@ -99,7 +101,7 @@ def print_as_text(analysis: Analysis, queries: Queries, explain: bool) -> None:
     scene = analysis.scene
     say(reports.heading(scene, analysis.model.k))
     for vote in filter(None, _votes(analysis, queries)):
-        say(["", *_vote_lines(scene, vote), *(step_lines(analysis, vote) if explain else ())])
+        say(["", *_vote_lines(scene, vote), *(_step_lines(analysis, vote) if explain else ())])
 
 
 def _may_be_a_terminal(output: str | None) -> bool:
@@ -160,7 +162,7 @@ def _vote_lines(scene: Scene, vote: Vote) -> list[str]:
     )
     # That k is capped is said once, on standard error.
     notes = wording.vote_notes(set_settings(scene, k=vote.k), vote)
-    details = [_tally(scene, vote), *notes, "", *_table(scene, vote)]
+    details = [_tally(scene, vote), *notes, "", *table_lines(_table(scene, vote), _("left out"))]
     return [title, *(f"  {line}".rstrip() for line in details)]
 
 
@@ -173,24 +175,23 @@ def _tally(scene: Scene, vote: Vote) -> str:
     return _("Votes: {scores}").format(scores=" : ".join(scores))
 
 
-def _table(scene: Scene, vote: Vote) -> list[str]:
+def _table(scene: Scene, vote: Vote) -> Table:
     """The points that vote, and the next one if it is as near."""
     count = vote.k + vote.distance_tie
     rows, distances = vote.rows[:count], vote.distances[:count]
     features = scene.voting if len(scene.voting) <= _FEATURES_SHOWN else ()
     distance_format = wording.column_format(distances, vote.radius / 1000)
-    columns = [
-        [_("rank"), *map(str, range(1, count + 1))],
-        [_("index"), *map(str, rows)],
-        [_("class"), *(wording.shortened(scene.data.names[code]) for code in vote.codes[:count])],
+    columns: list[Column] = [
+        (_("rank"), [str(rank + 1) for rank in range(count)]),
+        (_("index"), [str(row) for row in rows]),
+        (_("class"), [wording.shortened(scene.data.names[code]) for code in vote.codes[:count]]),
         *(
-            [wording.shortened(scene.data.features[f]), *_typed(scene.data.points[rows, f], True)]
+            (wording.shortened(scene.data.features[f]), _typed(scene.data.points[rows, f], True))
             for f in features
         ),
-        [_("distance"), *(format(distance, distance_format) for distance in distances)],
-        ["", *[""] * vote.k, *[_("left out")] * vote.distance_tie],
+        (_("distance"), [format(distance, distance_format) for distance in distances]),
     ]
-    return aligned(list(zip(*columns, strict=True)), left=(2,))
+    return Table.of(columns, highlighted=[vote.k], class_column=2)
 
 
 def _typed(values: Floats, lined_up: bool = False) -> list[str]:
@@ -202,26 +203,23 @@ def _typed(values: Floats, lined_up: bool = False) -> list[str]:
     return [f"{value:z.{decimals}f}" for value in values]
 
 
-def step_lines(analysis: Analysis, vote: Vote) -> list[str]:
+def _step_lines(analysis: Analysis, vote: Vote) -> list[str]:
     lines, steps = [], _steps(analysis, vote)
     for step in steps:
-        table = step.table
         title = _("Step {number} of {count}: {title}")
-        cells = [(*row.cells, "←" * row.highlighted) for row in table.rows]
         details = [
-            *wrapped(step.sentence, _WIDTH),
+            *wrapped(step.sentence, _WIDTH, width_of),
             "",
             *(f"    {line}" for line in step.code.splitlines()),
             "",
-            *aligned([(*table.headers, ""), *cells], left=(table.class_column,)),
-            *filter(None, [table.note]),
+            *table_lines(step.table, "←"),
         ]
         lines += ["", title.format(number=step.index + 1, count=len(steps), title=step.title)]
         lines += [f"  {line}".rstrip() for line in details]
     return lines
 
 
-def step_entries(analysis: Analysis, vote: Vote) -> list[dict[str, object]]:
+def _step_entries(analysis: Analysis, vote: Vote) -> list[dict[str, object]]:
     return [
         {
             "kind": step.kind.name.lower(),

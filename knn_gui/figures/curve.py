@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 
 from knn_gui.core.arrays import Floats
 from knn_gui.core.evaluation import Evaluation
+from knn_gui.figures.legend import LegendEntry, draw_key, line_symbol, marker_symbol
 from knn_gui.figures.markers import RING
 from knn_gui.figures.pen import Pen
 from knn_gui.figures.picture import Picture
@@ -115,15 +116,10 @@ def draw_scales(pen: Pen, picture: Picture, chart: Chart) -> None:
 
 
 def _draw_key(pen: Pen, picture: Picture) -> None:
-    theme, unit = picture.theme, pen.unit
-    x, y = pen.corners[0, 0] + 4 * unit, pen.corners[1, 1] - 7 * unit
-    entries = (
-        (plan_phrase(picture.scene.plan), theme.ink, 1.3, ()),
-        (_("training"), theme.muted, 1.0, _TRAINING_DASHES),
-    )
-    for name, colour, width, dashes in entries:
-        pen.path(Path([(x, y), (x + 13 * unit, y)]), edge=colour, width=width, dashes=dashes)
-        pen.text((x + 17 * unit, y), name, _SIZE, theme.muted, align=0)
-        x += 28 * unit + pen.text_width(name, _SIZE)
-    pen.markers(np.array([(x + 2 * unit, y)]), RING, 2.3, theme.paper, theme.ink, 1.0)
-    pen.text((x + 8 * unit, y), _("lowest"), _SIZE, theme.muted, align=0)
+    theme, (left, _bottom, _right, top) = picture.theme, pen.corners.flat
+    entries = [
+        LegendEntry(plan_phrase(picture.scene.plan), line_symbol(theme.ink, 1.3)),
+        LegendEntry(_("training"), line_symbol(theme.muted, 1.0, _TRAINING_DASHES)),
+        LegendEntry(_("lowest"), marker_symbol(RING, 2.3, theme.paper, theme.ink, 1.0)),
+    ]
+    draw_key(pen, theme, entries, left + 4 * pen.unit, top - 7 * pen.unit)

@@ -6,11 +6,13 @@ from functools import cache, lru_cache
 from typing import Any
 
 from matplotlib.font_manager import FontProperties, findSystemFonts, fontManager, get_font
+from matplotlib.textpath import TextToPath
 
 from knn_gui.messages import _
 from knn_gui.scene.wording import shortened
 
 BASE_FAMILY = "DejaVu Sans"
+MONOSPACE = "DejaVu Sans Mono"
 _CHINESE_FAMILIES = (
     *("Noto Sans CJK SC", "Noto Sans SC", "Source Han Sans SC", "Source Han Sans CN"),
     *("Microsoft YaHei", "PingFang SC", "Hiragino Sans GB", "Heiti SC", "SimHei"),
@@ -38,11 +40,22 @@ def drawable(text: str) -> str:
     return "\n".join("".join(c if _has_glyph(c) else _UNDRAWABLE for c in line) for line in lines)
 
 
-def plain_text(text: str, size: float, bold: bool = False) -> dict[str, Any]:
+def plain_text(
+    text: str, size: float, bold: bool = False, base: str = BASE_FAMILY
+) -> dict[str, Any]:
     """Keywords for a matplotlib Text that shows `text` as it is, never as mathematics."""
     text = drawable(text)
-    font = font_for(text, size, bold)
+    font = font_for(text, size, bold, base)
     return {"text": text, "fontproperties": font, "parse_math": False, "usetex": False}
+
+
+@lru_cache(maxsize=8192)
+def advance(text: str, bold: bool = False, base: str = BASE_FAMILY) -> float:
+    """How far one line moves the next letter along, at a size of 1."""
+    text = drawable(text)
+    font, measure = font_for(text, 1, bold, base), TextToPath().get_text_width_height_descent
+    # The bars make spaces and side bearings count.
+    return float(measure(f"|{text}|", font, False)[0] - measure("||", font, False)[0])
 
 
 def font_advice(texts: Iterable[str]) -> str | None:
@@ -85,13 +98,14 @@ def _weight(family: str) -> int | str:
 def _chinese_family() -> str | None:
     if not known_chinese_family():
         # matplotlib lists fonts once, and so misses any that were installed later.
-        listed = {font.fname for font in fontManager.ttflist}
-        for path in sorted(set(findSystemFonts()) - listed):
+        known = {font.fname for font in fontManager.ttflist}
+        for path in sorted(set(findSystemFonts()) - known):
             with contextlib.suppress(OSError, RuntimeError):
                 fontManager.addfont(path)
     return known_chinese_family()
 
 
 def known_chinese_family() -> str | None:
+    """Of the fonts that matplotlib already knows. It makes no search, and so is quick."""
     names = {font.name for font in fontManager.ttflist}
     return next((family for family in _CHINESE_FAMILIES if family in names), None)

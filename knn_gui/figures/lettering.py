@@ -9,11 +9,11 @@ from matplotlib.backend_bases import RendererBase
 from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.colors import to_rgba
 from matplotlib.path import Path
-from matplotlib.textpath import TextPath, text_to_path
+from matplotlib.textpath import TextPath
 from matplotlib.transforms import Affine2D, Bbox
 from numpy.typing import NDArray
 
-from knn_gui.figures.fonts import drawable, font_for
+from knn_gui.figures.fonts import advance, drawable, font_for
 
 _DIGIT_HEIGHT = 0.73
 _HALO_WIDTH = 0.25
@@ -83,20 +83,14 @@ def _number_outline(text: str, bold: bool) -> Path:
     """Numbers change with each frame of a drag, so they are put together from kept outlines."""
     corners, codes, x = [], [], 0.0
     for character in text:
-        outline, advance = _numeral(character, bold)
-        if outline is not None:
+        if character != " ":
+            outline = _numeral(character, bold)
             corners.append(np.add(outline.vertices, (x, 0)))
             codes.append(np.asarray(outline.codes))
-        x += advance
+        x += advance(character, bold)
     return Path(np.concatenate(corners), np.concatenate(codes))
 
 
 @lru_cache
-def _numeral(character: str, bold: bool) -> tuple[Path | None, float]:
-    """Its outline, and how far it moves the next one along."""
-    font = font_for(character, 1, bold)
-    with_it, without = (
-        text_to_path.get_text_width_height_descent(text, font, False)[0]
-        for text in (f"|{character}|", "||")
-    )
-    return None if character == " " else TextPath((0, 0), character, prop=font), with_it - without
+def _numeral(character: str, bold: bool) -> Path:
+    return TextPath((0, 0), character, prop=font_for(character, 1, bold))

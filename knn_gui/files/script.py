@@ -10,6 +10,7 @@ from knn_gui.core.arrays import Floats
 from knn_gui.core.model import Model
 from knn_gui.core.settings import Metric, Scaling, Ties, Weights
 from knn_gui.messages import KnnError, Progress, _, unwatched
+from knn_gui.messages.wrapping import in_lines
 from knn_gui.scene.analysis import Analysis
 from knn_gui.scene.polls import polls
 from knn_gui.scene.scene import Scene
@@ -17,7 +18,7 @@ from knn_gui.scene.wording import shortened
 
 _MOST_VALUES = 20_000
 """Points with more values than this are read from a file."""
-_MOST_NAMED = 5
+_MOST_NAMED, _MOST_FEATURES = 5, 12
 _WIDTH = 96
 _SCALERS = {Scaling.MINMAX: "MinMaxScaler", Scaling.ZSCORE: "StandardScaler"}
 
@@ -30,26 +31,23 @@ def python_script(scene: Scene, progress: Progress = unwatched) -> str:
     queries = (scene.queries if len(scene.queries) else scene.data.medians[None])[:, scene.voting]
     is_large = model.points.size > _MOST_VALUES
     classifier = f"KNeighborsClassifier({_arguments(model)})"
-    imports = [
-        *["import knn_gui"] * is_large,
-        "from sklearn.neighbors import KNeighborsClassifier",
-        *["from sklearn.pipeline import make_pipeline"] * bool(scaler),
-        *[f"from sklearn.preprocessing import {scaler}"] * bool(scaler),
-    ]
-    features = ", ".join(shortened(scene.data.features[i]) for i in scene.voting[:12])
-    more = ", …" * (len(scene.voting) > 12)
-    lines = [
-        *imports,
-        "",
-        *_comment(_("The features: {features}").format(features=features + more)),
-        *(_reading(scene) if is_large else _listing(scene, model)),
-        *([] if len(scene.queries) else _comment(_("An example: put your own queries here."))),
+    lines = ["from sklearn.neighbors import KNeighborsClassifier"]
+    if is_large:
+        lines.insert(0, "import knn_gui")
+    if scaler:
+        lines.append("from sklearn.pipeline import make_pipeline")
+        lines.append(f"from sklearn.preprocessing import {scaler}")
+        classifier = f"make_pipeline(\n    {scaler}(), {classifier}\n)"
+    features = _first([shortened(scene.data.features[i]) for i in scene.voting], _MOST_FEATURES)
+    lines += ["", *_comment(_("The features: {features}").format(features=features))]
+    lines += _reading(scene) if is_large else _listing(scene, model)
+    if not len(scene.queries):
+        lines += _comment(_("An example: put your own queries here."))
+    lines += [
         *_assignment("queries", queries.tolist()),
         "",
         *_tie_comments(scene, model, queries, progress),
-        f"model = make_pipeline(\n    {scaler}(), {classifier}\n)"
-        if scaler
-        else f"model = {classifier}",
+        f"model = {classifier}",
         "predictions = [classes[code] for code in model.fit(X, y).predict(queries)]",
         "print(predictions)",
     ]
@@ -91,14 +89,14 @@ def _reading(scene: Scene) -> list[str]:
 
 def _assignment(name: str, items: Iterable[object]) -> list[str]:
     """Users' text only ever goes through `repr`, so it cannot become code."""
-    lines = [""]
-    for text in map(repr, items):
-        if lines[-1] and len(lines[-1]) + len(text) > _WIDTH - 6:
-            lines.append("")
-        lines[-1] += f" {text},"
+    lines = in_lines((f" {item!r}," for item in items), _WIDTH - 4, len)
     if len(lines) == 1:
         return [f"{name} = [{lines[0].strip(' ,')}]"]
-    return [f"{name} = [", *(f"   {line}" for line in lines), "]"]
+    return [f"{name} = [", *(f"    {line.lstrip()}" for line in lines), "]"]
+
+
+def _first(names: list[str], most: int) -> str:
+    return ", ".join(names if len(names) <= most else [*names[:most], "…"])
 
 
 def _comment(text: str) -> list[str]:
@@ -127,12 +125,11 @@ def _tie_comments(scene: Scene, model: Model, queries: Floats, progress: Progres
     if len(differing) > _MOST_NAMED:
         said.append(_("In all, {count} queries differ in this way.").format(count=len(differing)))
     if unsure.any():
-        listed = [f"queries[{index}]" for index in np.flatnonzero(unsure)[: _MOST_NAMED + 1]]
+        places = [f"queries[{index}]" for index in np.flatnonzero(unsure)[: _MOST_NAMED + 1]]
         sentence = _(
             "It has no rule for equal distances or weights, so these may differ: {queries}"
         )
-        shown = [*listed[:_MOST_NAMED], *["…"] * (len(listed) > _MOST_NAMED)]
-        said.append(sentence.format(queries=", ".join(shown)))
+        said.append(sentence.format(queries=_first(places, _MOST_NAMED)))
     elif len(differing) == 0:
         said.append(_("No tie changes the class of these queries."))
     return [line for text in said for line in _comment(text)]

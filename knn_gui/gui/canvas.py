@@ -87,7 +87,7 @@ class SceneCanvas(AggCanvas):
 
     def compose(self, renderer: RendererAgg) -> None:
         def draw_ground() -> None:
-            self.draw_or_restore("frame", self._framing, lambda: self.figure.draw(renderer))
+            self.draw_or_restore("frame", self._framing, lambda: self.draw_axes(renderer))
             self._plot.ground.draw(renderer)
 
         arrivals = [self._bench.arrivals[name] for name in _GROUND_JOBS]

@@ -1,9 +1,12 @@
 """A table of text, described once for the window, figures and the terminal to lay out."""
 
 import math
-from collections.abc import Sequence
+import sys
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from functools import cached_property
+from itertools import accumulate, pairwise
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
@@ -29,16 +32,65 @@ class Row(NamedTuple):
     highlighted: bool = False
 
 
+class TableCell(NamedTuple):
+    """A header or a value, with all that decides how it is set."""
+
+    text: str
+    is_header: bool
+    is_new: bool
+    is_left: bool
+    code: int | None
+    """The class whose marker stands before the text, if any."""
+
+
 @dataclass(frozen=True)
 class Table:
     headers: tuple[str, ...]
     rows: tuple[Row, ...]
-    class_column: int
+    class_column: int | None = None
     """The column that names each row's class."""
-    first_new: int
-    """This column and those after it are what the step has just worked out."""
+    first_new: int = sys.maxsize
+    """This column and those after it are what has just been worked out."""
     note: str = ""
     """What is left out."""
+    word_columns: Collection[int] = ()
+    """These are set to the left, as the class column is. Numbers are set to the right."""
+
+    @classmethod
+    def of(cls, columns: Sequence[Column], highlighted: Collection[int] = (), **rest: Any) -> Self:
+        """From columns of one length, and the rows that stand out, counted from 0."""
+        headers, values = zip(*columns, strict=True)
+        lines = enumerate(zip(*values, strict=True))
+        return cls(headers, tuple(Row(cells, None, i in highlighted) for i, cells in lines), **rest)
+
+    @cached_property
+    def lines(self) -> list[list[TableCell]]:
+        """The headers, and then each row."""
+
+        def cell(row: Row, column: int, is_header: bool) -> TableCell:
+            is_class = column == self.class_column
+            is_left = is_class or column in self.word_columns
+            code = row.code if is_class else None
+            return TableCell(row.cells[column], is_header, column >= self.first_new, is_left, code)
+
+        return [
+            [cell(row, column, line == 0) for column in range(len(self.headers))]
+            for line, row in enumerate([Row(self.headers), *self.rows])
+        ]
+
+    def widths(self, width_of: Callable[[TableCell], float]) -> list[float]:
+        """What each column needs, given what each cell needs."""
+        return [max(map(width_of, column)) for column in zip(*self.lines, strict=True)]
+
+
+def column_spans(widths: Sequence[float], room: float) -> list[tuple[float, float]]:
+    """Where each column starts and ends, once the spare room is shared out evenly.
+
+    >>> column_spans([10, 30], 50)
+    [(0.0, 15.0), (15.0, 50.0)]
+    """
+    spare = (room - sum(widths)) / len(widths)
+    return list(pairwise(accumulate((width + spare for width in widths), initial=0.0)))
 
 
 def number_format(values: Floats, *, apart: bool = False) -> str:

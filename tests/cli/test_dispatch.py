@@ -8,11 +8,12 @@ from types import SimpleNamespace
 import pytest
 
 from knn_gui.cli.command import COMMANDS
-from knn_gui.cli.terminal import width_of, wrapped
+from knn_gui.cli.terminal import width_of
 from knn_gui.core.settings import Metric, Scaling, Ties, Weights
 from knn_gui.files.samples import SAMPLES
 from knn_gui.files.sources import lesson_names
 from knn_gui.messages import translation
+from knn_gui.messages.wrapping import wrapped
 
 
 @pytest.fixture
@@ -68,7 +69,7 @@ def test_the_language_may_stand_anywhere_and_reaches_all_help(knn_gui, monkeypat
 
 def test_chinese_is_wrapped_by_its_width():
     text = "投票的邻居个数，默认取场景中的 k 值。" * 5
-    lines = wrapped(text, 21)
+    lines = wrapped(text, 21, width_of)
     assert "".join(lines).replace(" ", "") == text.replace(" ", "")
     assert all(width_of(line) <= 21 and line[0] not in "，。" for line in lines)
 

@@ -2,30 +2,21 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
-from matplotlib.artist import Artist
 from matplotlib.axes import Axes
-from matplotlib.backend_bases import RendererBase
 from matplotlib.legend_handler import HandlerBase
 
 from knn_gui.core.arrays import Floats
-from knn_gui.figures.export.layout.legend import (
-    LABEL,
-    SWATCH_HEIGHT,
-    SWATCH_WIDTH,
-    LegendEntry,
-    entries_for,
-    without_keys,
-)
+from knn_gui.figures.export.layout.legend import LABEL, SWATCH_HEIGHT, SWATCH_WIDTH
 from knn_gui.figures.export.layout.page import DETAIL
-from knn_gui.figures.export.layout.sheet import TextStyle
+from knn_gui.figures.export.layout.sheet import SymbolArtist, TextStyle
 from knn_gui.figures.export.pages import words
 from knn_gui.figures.export.pages.plots import mark_scale
 from knn_gui.figures.export.runner import JobRunner
 from knn_gui.figures.fonts import plain_text
-from knn_gui.figures.pen import Pen
+from knn_gui.figures.legend import LegendEntry, entries_for, without_keys
 from knn_gui.figures.picture import Picture
 from knn_gui.figures.plot import Plot, style_axes
 from knn_gui.figures.theme import LIGHT
@@ -96,9 +87,9 @@ def _add_legend(ax: Axes, entries: Sequence[LegendEntry], scale: float) -> None:
     size = LABEL.size * scale
     rows = max(int(_points(ax)[1] / (2 * size)), 1)
     legend = ax.legend(
-        [_Swatch(ax, entry, scale) for entry in entries],
+        cast(Any, entries),
         [""] * len(entries),
-        handler_map={_Swatch: _SwatchHandler()},
+        handler_map={LegendEntry: _SwatchHandler(scale)},
         loc="upper left",
         bbox_to_anchor=(1, 1),
         ncols=-(-len(entries) // rows),
@@ -125,20 +116,18 @@ def _make_room(ax: Axes, *, top: float = 0, right: float = 0) -> None:
         ax.set_in_layout(True)
 
 
-class _Swatch(Artist):
-    def __init__(self, ax: Axes, entry: LegendEntry, scale: float) -> None:
-        super().__init__()
-        self._host, self._symbol, self._scale = ax, entry.symbol, scale
-        self.centre = (0.0, 0.0)
-
-    def draw(self, renderer: RendererBase) -> None:
-        if self._symbol:
-            pen = Pen(renderer, self._host, self._scale, clipped=False)
-            self._symbol(pen, self.get_transform().transform(self.centre))
-
-
 class _SwatchHandler(HandlerBase):
+    """Draws the symbol of a `LegendEntry` in one of matplotlib's legends."""
+
+    def __init__(self, scale: float) -> None:
+        super().__init__()
+        self._scale = scale
+
     def legend_artist(self, legend: Any, orig_handle: Any, fontsize: float, handlebox: Any) -> Any:
-        orig_handle.centre = handlebox.width / 2, handlebox.height / 2 - handlebox.ydescent
-        handlebox.add_artist(orig_handle)
-        return orig_handle
+        middle = np.array([handlebox.width / 2, handlebox.height / 2 - handlebox.ydescent])
+        half = np.array([SWATCH_WIDTH, SWATCH_HEIGHT]) / 2 * self._scale
+        symbol = orig_handle.symbol or (lambda pen, corners: None)
+        swatch = SymbolArtist(symbol, [middle - half, middle + half], self._scale)
+        swatch.set_figure(legend.figure)
+        handlebox.add_artist(swatch)
+        return swatch

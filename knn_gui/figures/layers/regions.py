@@ -7,7 +7,7 @@ import numpy as np
 
 from knn_gui.core.regions import RegionMap
 from knn_gui.core.threads import stoppable
-from knn_gui.figures.layers.keys import draw_region_keys
+from knn_gui.figures.legend import draw_key, share_entry, tie_entry
 from knn_gui.figures.pen import Pen
 from knn_gui.figures.picture import Picture
 from knn_gui.figures.regions.colours import RegionColours
@@ -46,7 +46,17 @@ def draw_regions(pen: Pen, picture: Picture) -> None:
         paint = partial(region_image, pixels, colours, unit)
         pen.cover(stoppable(paint, pixels.winners.size, picture.progress))
     if scene.shows(Layer.LEGEND):
-        draw_region_keys(pen.unclipped(), picture, colours, votes)
+        _draw_keys(pen.unclipped(), picture, colours, votes)
+
+
+def _draw_keys(pen: Pen, picture: Picture, colours: RegionColours, votes: RegionMap) -> None:
+    """What hatching and shading mean, on the line of the x axis's name."""
+    (left, bottom), (right, _top) = pen.corners
+    theme, y = picture.theme, bottom - 25 * pen.unit
+    if votes.tied.any():
+        draw_key(pen, theme, [tie_entry(theme)], left, y)
+    if votes.shares is not None:
+        draw_key(pen, theme, [share_entry(theme, colours)], right, y, align=1)
 
 
 def _grid_size(pen: Pen) -> tuple[int, int]:

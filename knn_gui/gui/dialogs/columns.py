@@ -16,7 +16,7 @@ from knn_gui.files.sources import Opened, from_table
 from knn_gui.gui.dialogs.base import Buttons, Dialog
 from knn_gui.gui.style import set_ink
 from knn_gui.gui.tasks import run_task
-from knn_gui.gui.widgets.cells import Cell, cell
+from knn_gui.gui.widgets.cells import Cell
 from knn_gui.gui.widgets.controls import Choice, column, named, row
 from knn_gui.gui.widgets.labels import plain_label
 from knn_gui.gui.widgets.table import TableView
@@ -200,7 +200,7 @@ class ColumnsDialog(Dialog):
         )
 
         def make(line: int, index: int) -> Cell:
-            return cell(
+            return Cell(
                 shortened(rows[line][index], 40),
                 ink=None if index == label or index in features else unused,
                 paper=tint if index == label else None,
@@ -211,4 +211,4 @@ class ColumnsDialog(Dialog):
             + 1
             for i, name in enumerate(names)
         ]
-        self._preview.show_cells(list(map(cell, names)), widths, len(rows), make)
+        self._preview.show_cells(list(map(Cell, names)), widths, len(rows), make)

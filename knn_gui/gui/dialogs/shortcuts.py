@@ -4,7 +4,7 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QWidget
 
 from knn_gui.gui.dialogs.base import Buttons, Dialog
-from knn_gui.gui.widgets.cells import cell
+from knn_gui.gui.widgets.cells import Cell
 from knn_gui.gui.widgets.controls import named
 from knn_gui.gui.widgets.table import TableView
 from knn_gui.messages import _
@@ -30,9 +30,9 @@ class ShortcutsDialog(Dialog):
             for action in home.actions()
         ]
         table = named(TableView(), "shortcut_table", _("Mouse and keys"))
-        headers = [cell(_("Action"), left=True), cell(_("How"), left=True)]
+        headers = [Cell(_("Action"), left=True), Cell(_("How"), left=True)]
         table.show_cells(
-            headers, [34, 32], len(rows), lambda row, column: cell(rows[row][column], left=True)
+            headers, [34, 32], len(rows), lambda row, column: Cell(rows[row][column], left=True)
         )
         self.lay_out(table, grow=0)
         self.resize(660, 600)

@@ -49,15 +49,14 @@ class ClassBar(QToolBar):
             self._buttons.append(self._new_button(len(self._buttons)))
         for code, (button, name) in enumerate(zip(self._buttons, data.names, strict=True)):
             text = as_caption(f"{shortened(name, _NAME_ROOM)} ({data.counts[code]:,})")
-            if (button.text(), button.data()) != (
-                text,
-                picture.fills[code] + data.classes[code].marker,
-            ):
-                button.setData(picture.fills[code] + data.classes[code].marker)
+            look = picture.fills[code] + data.classes[code].marker
+            if (button.text(), button.data()) != (text, look):
+                button.setData(look)
                 button.setIcon(icon_of(picture, code))
                 button.setText(text)
                 button.setIconText(text)
-            button.setToolTip(as_tooltip(shortened(name, 200) + f" ({code + 1})" * (code < 9)))
+            shortcut = f" ({code + 1})" if code < 9 else ""
+            button.setToolTip(as_tooltip(shortened(name, 200) + shortcut))
             button.setChecked(name == chosen)
 
     def _new_button(self, code: int) -> QAction:

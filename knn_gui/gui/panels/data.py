@@ -6,7 +6,7 @@ from knn_gui.gui import targets
 from knn_gui.gui.dialogs.coordinates import exact_text, typed_number
 from knn_gui.gui.dialogs.messages import reported
 from knn_gui.gui.panels.base import Panel, icon_of
-from knn_gui.gui.widgets.cells import Cell, cell
+from knn_gui.gui.widgets.cells import Cell
 from knn_gui.gui.widgets.controls import column, named
 from knn_gui.gui.widgets.table import TableView
 from knn_gui.gui.workbench import Workbench
@@ -38,11 +38,11 @@ class DataPanel(Panel):
         def make(row: int, column: int) -> Cell:
             if column >= _FIRST_FEATURE:
                 value = data.points[row, column - _FIRST_FEATURE]
-                return cell(number(value, 6), editable=exact_text(value))
+                return Cell(number(value, 6), editable=exact_text(value))
             if column == 0:
-                return cell(str(row))
+                return Cell(str(row))
             name = data.names[data.codes[row]]
-            return cell(
+            return Cell(
                 shortened(name), left=True, icon=icon_of(picture, data.codes[row]), editable=name
             )
 
@@ -50,9 +50,9 @@ class DataPanel(Panel):
             self._shown = data
             names = [shortened(name) for name in data.features]
             headers = [
-                cell(_("row")),
-                cell(shortened(data.label_column), left=True),
-                *map(cell, names),
+                Cell(_("row")),
+                Cell(shortened(data.label_column), left=True),
+                *map(Cell, names),
             ]
             name_width = min(self._table.digits_in(max(data.names, key=len, default="")), 14) + 3
             widths = [max(len(str(len(data))), 3), max(name_width, 6)]

@@ -8,7 +8,7 @@ from knn_gui.gui import targets
 from knn_gui.gui.dialogs.coordinates import exact_text, typed_number
 from knn_gui.gui.dialogs.messages import reported
 from knn_gui.gui.panels.base import Panel
-from knn_gui.gui.widgets.cells import Cell, cell
+from knn_gui.gui.widgets.cells import Cell
 from knn_gui.gui.widgets.controls import Choice, column, named, row
 from knn_gui.gui.widgets.labels import plain_label
 from knn_gui.gui.widgets.table import TableView
@@ -53,18 +53,18 @@ class FeaturesPanel(Panel):
 
         def make(feature: int, column: int) -> Cell:
             if column == 0:
-                return cell(
+                return Cell(
                     shortened(self._names[feature]), left=True, ticked=feature in scene.voting
                 )
             if column == 1 and values is not None:
                 value = values[feature]
-                return cell(number(value, 6), editable=exact_text(value) if subject else None)
+                return Cell(number(value, 6), editable=exact_text(value) if subject else None)
             if column == 2 and feature in shares:
                 paper = QColor(mixed(theme.paper, theme.accent, round(0.4 * shares[feature], 2)))
-                return cell(percent(shares[feature], 1.0), paper=paper)
-            return cell("")
+                return Cell(percent(shares[feature], 1.0), paper=paper)
+            return Cell()
 
-        headers = [cell(_("voting"), left=True), cell(_("value")), cell(_("share of distance"))]
+        headers = [Cell(_("voting"), left=True), Cell(_("value")), Cell(_("share of distance"))]
         self._table.show_cells(headers, [14, 6, 13], len(self._names), make)
 
     def _choose_x(self, feature: int) -> None:

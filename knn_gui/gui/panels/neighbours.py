@@ -10,7 +10,7 @@ from knn_gui.core.settings import Weights
 from knn_gui.figures.theme import mixed
 from knn_gui.gui.panels.base import Panel, icon_of
 from knn_gui.gui.style import surround
-from knn_gui.gui.widgets.cells import Cell, cell
+from knn_gui.gui.widgets.cells import Cell
 from knn_gui.gui.widgets.controls import column, named
 from knn_gui.gui.widgets.table import TableView
 from knn_gui.gui.workbench import Workbench
@@ -56,7 +56,7 @@ class NeighboursPanel(Panel):
         # With a column of weights there is no room for both long names and coordinates.
         if scene.settings.weights is Weights.UNIFORM or name_width < _LONG_NAME:
             numbers = _coordinates(scene, vote) + numbers
-        headers = [cell("#"), cell(_("class"), left=True), *(cell(each.title) for each in numbers)]
+        headers = [Cell("#"), Cell(_("class"), left=True), *(Cell(each.title) for each in numbers)]
         widths = [len(str(scene.settings.k + LEFT_OUT_SHOWN)) + 0.5, max(name_width, 4)]
         widths += [max(each.width, self._table.digits_in(each.title)) for each in numbers]
         k, listed = (vote.k, vote.listed) if vote else (0, 0)
@@ -67,9 +67,9 @@ class NeighboursPanel(Panel):
             ink, paper = (None, None) if rank < k else (grey, shade)
             if column == 1:
                 name, icon = shortened(data.names[codes[rank]]), icon_of(picture, codes[rank])
-                return cell(name, left=True, ink=ink, paper=paper, icon=icon)
+                return Cell(name, left=True, ink=ink, paper=paper, icon=icon)
             text = numbers[column - 2].text(rank) if column else str(rank + 1)
-            return cell(text, ink=ink, paper=paper)
+            return Cell(text, ink=ink, paper=paper)
 
         self._table.show_cells(headers, widths, listed, make)
         marked = self.bench.mode.marked

@@ -1,7 +1,7 @@
 """A step's table, always whole: its text shrinks to fit, since a hall cannot scroll."""
 
 import re
-from itertools import accumulate
+from dataclasses import replace
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPaintEvent
@@ -11,7 +11,7 @@ from knn_gui.figures.picture import Picture
 from knn_gui.figures.theme import mixed
 from knn_gui.gui.icons import paint_marker
 from knn_gui.gui.style import faint
-from knn_gui.scene.table import Table
+from knn_gui.scene.table import Table, TableCell, column_spans
 
 # In units of the font's height.
 _ROW, _NOTE, _PADDING, _MARKER = 1.4, 1.2, 0.32, 0.95
@@ -25,16 +25,15 @@ _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 class StepTable(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.table = Table((), (), 0, 0)
+        self.table = Table((), ())
         self._picture: Picture | None = None
-        self._headers: list[str] = []
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Maximum)
 
     def show_table(self, table: Table, picture: Picture) -> None:
         before = self._lines
         self.table, self._picture = table, picture
-        is_wide = sum(map(len, table.headers)) > _LONGEST_HEADING
-        self._headers = [_in_two(header) if is_wide else header for header in table.headers]
+        if sum(map(len, table.headers)) > _LONGEST_HEADING:
+            self.table = replace(table, headers=tuple(map(_in_two, table.headers)))
         lines = (table.headers, *(row.cells for row in table.rows), (table.note,))
         self.setAccessibleDescription("\n".join(", ".join(cells) for cells in lines))
         if self._lines != before:
@@ -54,85 +53,73 @@ class StepTable(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         if self._picture is None:
             return
-        em, widths = float(self.fontMetrics().height()), self._least_widths()
+        em, widths = self.fontMetrics().height(), self.table.widths(self._width_of)
         scale = min(_LARGEST, self.width() / sum(widths), self.height() / (self._lines * em))
-        spare = (self.width() / scale - sum(widths)) / len(widths)
-        edges = [0.0, *accumulate(width + spare for width in widths)]
+        # Rows keep their height when only the width is short.
+        pitch = _ROW * self.height() / scale / self._lines
+        band = QRectF(0, 0, self.width() / scale, self._heading * pitch)
+        spans, theme = column_spans(widths, band.width()), self._picture.theme
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.scale(scale, scale)
-            # Rows keep their height when only the width is short.
-            pitch = _ROW * self.height() / scale / self._lines
-            self._paint(painter, self._picture, edges, pitch, em)
+            painter.fillRect(band.adjusted(0, band.height() - em / 16, 0, 0), QColor(faint(theme)))
+            painter.setBrush(QColor(mixed(theme.paper, theme.accent, 0.16)))
+            for line, cells in enumerate(self.table.lines):
+                if line and self.table.rows[line - 1].highlighted:
+                    painter.setPen(Qt.PenStyle.NoPen)
+                    painter.drawRoundedRect(band.adjusted(0, em / 16, 0, -em / 48), em / 4, em / 4)
+                for cell, (left, right) in zip(cells, spans, strict=True):
+                    box = QRectF(left, band.top(), right - left, band.height())
+                    self._paint_cell(painter, self._picture, cell, box)
+                band = QRectF(0, band.bottom(), band.width(), pitch)
+            if self.table.note:
+                painter.setPen(QColor(theme.muted))
+                self._paint_note(
+                    painter, QRectF(_PADDING * em, band.top(), band.width(), _NOTE * em)
+                )
 
     @property
     def _lines(self) -> float:
         """The height that the table would like."""
-        return (self._heading + len(self.table.rows)) * _ROW + _NOTE * bool(self.table.note)
+        return (self._heading + len(self.table.rows)) * _ROW + (_NOTE if self.table.note else 0)
 
     @property
     def _heading(self) -> float:
         """The height of the headers, in rows."""
-        return 1.7 if any("\n" in header for header in self._headers) else 1.0
+        return 1.7 if any("\n" in header for header in self.table.headers) else 1.0
 
-    def _font(self, column: int) -> QFont:
-        """What the step has just worked out is bold."""
+    def _font(self, cell: TableCell) -> QFont:
         font = QFont(self.font())
-        font.setBold(column >= self.table.first_new)
+        font.setBold(cell.is_new)
         return font
 
-    def _least_widths(self) -> list[float]:
-        table, em, widths = self.table, self.fontMetrics().height(), []
-        for column, header in enumerate(self._headers):
-            width_of = QFontMetricsF(self._font(column)).horizontalAdvance
-            cells = max(width_of(row.cells[column]) for row in table.rows)
-            cells += _MARKER * em * (column == table.class_column)
-            widths.append(max(cells, *map(width_of, header.splitlines())) + 2 * _PADDING * em)
-        return widths
+    def _width_of(self, cell: TableCell) -> float:
+        text = max(map(QFontMetricsF(self._font(cell)).horizontalAdvance, cell.text.split("\n")))
+        marker = 0 if cell.code is None else _MARKER
+        return text + (marker + 2 * _PADDING) * self.fontMetrics().height()
 
-    def _paint(
-        self, painter: QPainter, picture: Picture, edges: list[float], pitch: float, em: float
+    def _paint_cell(
+        self, painter: QPainter, picture: Picture, cell: TableCell, box: QRectF
     ) -> None:
-        table, theme = self.table, picture.theme
-        # From here on the last line of the headers is line 0.
-        extra = (self._heading - 1) * pitch
-        painter.translate(0, extra)
-        painter.fillRect(QRectF(0, pitch - em / 16, edges[-1], em / 16), QColor(faint(theme)))
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(QColor(mixed(theme.paper, theme.accent, 0.16)))
-        for line, row in enumerate(table.rows, 1):
-            if row.highlighted:
-                band = QRectF(0, line * pitch + em / 16, edges[-1], pitch - em / 12)
-                painter.drawRoundedRect(band, em / 4, em / 4)
+        theme, em = picture.theme, self.fontMetrics().height()
+        box.adjust(_PADDING * em, 0, -_PADDING * em, 0)
+        if cell.code is not None:
+            marker = picture.scene.data.classes[cell.code].marker
+            centre = QPointF(box.left() + 0.3 * em, box.center().y())
+            paint_marker(painter, marker, picture.fills[cell.code], centre, 0.26 * em)
+            box.setLeft(box.left() + _MARKER * em)
+        stands_out = not cell.is_header and (cell.is_new or cell.is_left)
+        painter.setPen(QColor(theme.ink if stands_out else theme.muted))
+        painter.setFont(self._font(cell))
+        align = _LEFT if cell.is_left else _RIGHT
+        painter.drawText(box, align | Qt.TextFlag.TextDontClip, cell.text)
 
-        for column, header in enumerate(self._headers):
-            is_class = column == table.class_column
-            left = edges[column] + _PADDING * em
-            box = QRectF(left, 0, edges[column + 1] - _PADDING * em - left, pitch)
-            align = _LEFT if column <= table.class_column else _RIGHT
-            painter.setFont(self._font(column))
-            painter.setPen(QColor(theme.muted))
-            painter.drawText(box.adjusted(0, -extra, 0, 0), align, header)
-            painter.setPen(
-                QColor(theme.ink if is_class or column >= table.first_new else theme.muted)
-            )
-            for line, row in enumerate(table.rows, 1):
-                cell = box.translated(0, line * pitch)
-                if is_class and row.code is not None:
-                    marker = picture.scene.data.classes[row.code].marker
-                    centre = QPointF(cell.left() + 0.3 * em, cell.center().y())
-                    paint_marker(painter, marker, picture.fills[row.code], centre, 0.26 * em)
-                    cell.setLeft(cell.left() + _MARKER * em)
-                painter.drawText(cell, align | Qt.TextFlag.TextDontClip, row.cells[column])
-
-        if table.note:
-            font = QFont(self.font())
-            fit = edges[-1] * 0.95 / QFontMetricsF(font).horizontalAdvance(table.note)
-            font.setPointSizeF(font.pointSizeF() * min(_NOTE_SIZE, fit))
-            painter.setFont(font)
-            painter.setPen(QColor(theme.muted))
-            top = (len(table.rows) + 1) * pitch
-            painter.drawText(QRectF(_PADDING * em, top, edges[-1], _NOTE * em), _LEFT, table.note)
+    def _paint_note(self, painter: QPainter, box: QRectF) -> None:
+        font, note = QFont(self.font()), self.table.note
+        fit = box.width() * 0.95 / QFontMetricsF(font).horizontalAdvance(note)
+        font.setPointSizeF(font.pointSizeF() * min(_NOTE_SIZE, fit))
+        painter.setFont(font)
+        painter.drawText(box, _LEFT, note)
 
 
 def _in_two(header: str) -> str:

@@ -9,7 +9,7 @@ from knn_gui.figures.theme import mixed
 from knn_gui.gui.dialogs.messages import reported
 from knn_gui.gui.opening import choose_test_file
 from knn_gui.gui.panels.base import Panel, icon_of
-from knn_gui.gui.widgets.cells import Cell, cell
+from knn_gui.gui.widgets.cells import Cell
 from knn_gui.gui.widgets.controls import (
     Choice,
     column,
@@ -24,9 +24,12 @@ from knn_gui.gui.widgets.table import TableView
 from knn_gui.gui.workbench import Workbench
 from knn_gui.messages import N_, _
 from knn_gui.scene import edits, wording
+from knn_gui.scene.confusion import CORNER_TITLE, Confusion
 from knn_gui.scene.scene import Layer
 
 _MOST_FOLDS = 1000
+_STRENGTH = 0.42
+"""The matrix is paler than in a figure, so that the picture dominates."""
 _IN_ORDER = -1
 """The seed box's value for no shuffling."""
 
@@ -101,30 +104,32 @@ class TestPanel(Panel):
 
     def _show_matrix(self, result: Evaluation | None) -> None:
         picture, theme = self.bench.picture, self.bench.theme
-        names = [wording.shortened(name) for name in picture.scene.data.names]
-        counts = result.confusion(int(result.ks[0])) if result else None
+        data = picture.scene.data
+        confusion = Confusion(data, result) if result else None
+        # While the test runs, the classes keep their rows.
+        codes = confusion.codes if confusion else np.flatnonzero(data.counts).tolist()
+        names = [wording.shortened(data.names[code]) for code in codes]
 
         def make(true: int, column: int) -> Cell:
             if column == 0:
-                return cell(names[true], left=True, icon=icon_of(picture, true))
-            if counts is None:
-                return cell("")
-            count = counts[true, column - 1]
+                return Cell(names[true], left=True, icon=icon_of(picture, codes[true]))
+            if confusion is None:
+                return Cell()
+            count, depth = confusion.counts[true, column - 1], confusion.depth(true, column - 1)
             hue = theme.accent if true == column - 1 else theme.alarm
-            depth = round(0.08 + 0.27 * count / counts[true].sum(), 2) if count else 0
-            ink = None if count else QColor(theme.rule)
-            return cell(
-                str(count), left=True, ink=ink, paper=QColor(mixed(theme.paper, hue, depth))
+            paper = QColor(mixed(theme.paper, hue, round(_STRENGTH * depth, 2)))
+            return Cell(
+                str(count), left=True, ink=None if count else QColor(theme.rule), paper=paper
             )
 
         # The header has room for a marker, but seldom for a name.
-        short = max(map(len, names), default=0) <= 3
-        headers = [cell(_("true ↓  given →"), left=True)]
-        headers += [
-            cell(name * short, left=True, icon=icon_of(picture, i)) for i, name in enumerate(names)
-        ]
-        width = max(len(str(len(picture.scene.data))), 3) + 1
-        self._matrix.show_cells(headers, [13, *[width] * len(names)], len(names), make)
+        are_short = all(len(name) <= 3 for name in names)
+        headers = [Cell(_(CORNER_TITLE), left=True)]
+        for code, name in zip(codes, names, strict=True):
+            headers.append(Cell(name if are_short else "", left=True, icon=icon_of(picture, code)))
+        widths = [max(self._matrix.digits_in(headers[0].text), 13)]
+        widths += [max(len(str(len(data))), 3) + 1] * len(names)
+        self._matrix.show_cells(headers, widths, len(names), make)
 
     def _choose_method(self, method: Method) -> None:
         if method is Method.FILE:
@@ -156,7 +161,7 @@ class TestPanel(Panel):
         """Go round the misclassified points, one a click."""
         scene, result = self.bench.scene, self._result
         if result is not None:
-            wrong = result.mistakes + len(scene.data) * (scene.test_data is not None)
+            wrong = result.mistakes + (0 if scene.test_data is None else len(scene.data))
             after = -1 if scene.examined is None else scene.examined
             self.bench.look(
                 examined=int(wrong[np.searchsorted(wrong, after, "right") % len(wrong)])

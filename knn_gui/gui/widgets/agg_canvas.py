@@ -32,6 +32,11 @@ class AggCanvas(FigureCanvasQTAgg):
         """Draw a whole frame."""
         raise NotImplementedError
 
+    def draw_axes(self, renderer: RendererAgg) -> None:
+        """`Figure.draw` would wait for any export on another thread: all figures share one lock."""
+        self.figure.patch.draw(renderer)
+        self._axes.draw(renderer)
+
     def draw_or_restore(self, name: str, inputs: object, draw: Callable[[], None]) -> None:
         """Draw the lower part of a frame, or put its pixels back if its inputs are as they were."""
         renderer = self.sized_renderer()

@@ -1,7 +1,7 @@
 """The cells of a table: what each shows, how Qt asks for it, and how it is painted."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from PySide6.QtCore import (
     QAbstractTableModel,
@@ -16,18 +16,9 @@ from PySide6.QtWidgets import QStyle, QStyleOptionViewItem, QTableView
 
 from knn_gui.gui.widgets.labels import as_tooltip
 
-Cell = dict[int, Any]
-"""What a cell shows, by Qt's item roles."""
 Index = QModelIndex | QPersistentModelIndex
 
 _Role = Qt.ItemDataRole
-_DISPLAY, _EDIT, _ALIGN = int(_Role.DisplayRole), int(_Role.EditRole), int(_Role.TextAlignmentRole)
-_INK, _PAPER, _ICON = (
-    int(_Role.ForegroundRole),
-    int(_Role.BackgroundRole),
-    int(_Role.DecorationRole),
-)
-_CHECK, _TOOLTIP = int(_Role.CheckStateRole), int(_Role.ToolTipRole)
 _LEFT = (Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter).value
 _RIGHT = (Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter).value
 _FIXED = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
@@ -37,29 +28,32 @@ _CACHED_CELLS = 2000
 _PADDING = 4
 
 
-def cell(
-    text: str,
-    *,
-    left: bool = False,
-    ink: QColor | None = None,
-    paper: QColor | None = None,
-    icon: QIcon | None = None,
-    editable: str | None = None,
-    ticked: bool | None = None,
-) -> Cell:
-    """Numbers stand to the right. `editable` is the text that editing starts from."""
-    shown = {
-        _DISPLAY: text,
-        _ALIGN: _LEFT if left else _RIGHT,
-        _INK: ink,
-        _PAPER: paper,
-        _ICON: icon,
-    }
-    if editable is not None:
-        shown[_EDIT] = editable
-    if ticked is not None:
-        shown[_CHECK] = Qt.CheckState.Checked if ticked else Qt.CheckState.Unchecked
-    return shown
+class Cell(NamedTuple):
+    """What a cell shows. Numbers stand to the right."""
+
+    text: str = ""
+    left: bool = False
+    ink: QColor | None = None
+    paper: QColor | None = None
+    icon: QIcon | None = None
+    editable: str | None = None
+    """The text that editing starts from."""
+    ticked: bool | None = None
+
+    def for_role(self, role: int) -> Any:
+        """What Qt's headers, editors and screen readers ask for."""
+        match role:
+            case _Role.DisplayRole:
+                return self.text
+            case _Role.EditRole:
+                return self.editable
+            case _Role.TextAlignmentRole:
+                return _LEFT if self.left else _RIGHT
+            case _Role.DecorationRole:
+                return self.icon
+            case _Role.CheckStateRole if self.ticked is not None:
+                return Qt.CheckState.Checked if self.ticked else Qt.CheckState.Unchecked
+        return None
 
 
 class CellModel(QAbstractTableModel):
@@ -69,7 +63,7 @@ class CellModel(QAbstractTableModel):
         super().__init__(parent)
         self.headers: Sequence[Cell] = ()
         self.rows = self._makeable = 0
-        self._make: Callable[[int, int], Cell] = lambda row, column: {}
+        self._make: Callable[[int, int], Cell] = lambda row, column: Cell()
         self.made: dict[tuple[int, int], Cell] = {}
 
     def replace(self, headers: Sequence[Cell], rows: int, make: Callable[[int, int], Cell]) -> None:
@@ -93,21 +87,25 @@ class CellModel(QAbstractTableModel):
     def columnCount(self, parent: Index = _NO_PARENT) -> int:
         return len(self.headers)
 
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> Any:
+    def headerData(
+        self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole
+    ) -> Any:
         if orientation is Qt.Orientation.Vertical or section >= len(self.headers):
             return None
         header = self.headers[section]
-        return as_tooltip(header[_DISPLAY]) if role == _TOOLTIP else header.get(role)
+        return as_tooltip(header.text) if role == _Role.ToolTipRole else header.for_role(role)
 
-    def data(self, index: Index, role: int = _DISPLAY) -> Any:
-        return self.at(index.row(), index.column()).get(role)
+    def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
+        return self.at(index.row(), index.column()).for_role(role)
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         shown = self.at(index.row(), index.column())
-        return _TYPED if _EDIT in shown else _TICKED if _CHECK in shown else _FIXED
+        if shown.editable is not None:
+            return _TYPED
+        return _FIXED if shown.ticked is None else _TICKED
 
-    def setData(self, index: Index, value: Any, role: int = _EDIT) -> bool:
-        if role == _CHECK:
+    def setData(self, index: Index, value: Any, role: int = _Role.EditRole) -> bool:
+        if role == _Role.CheckStateRole:
             value = Qt.CheckState(value) is Qt.CheckState.Checked
         self.edited.emit(index.row(), index.column(), value)
         return True
@@ -119,7 +117,7 @@ class CellModel(QAbstractTableModel):
                 self.made.clear()
             # While rows are being removed, Qt may still ask for one of them.
             found = self.made[row, column] = (
-                self._make(row, column) if 0 <= row < self._makeable else {}
+                self._make(row, column) if 0 <= row < self._makeable else Cell()
             )
         return found
 
@@ -135,21 +133,21 @@ class CellPainter(QPainter):
         self._side = table.iconSize().width()
 
     def paint(self, shown: Cell, box: QRect, chosen: bool) -> None:
-        if paper := self._highlight if chosen else shown[_PAPER]:
+        if paper := self._highlight if chosen else shown.paper:
             self.fillRect(box, paper)
         box.adjust(_PADDING, 0, -_PADDING, 0)
-        if shown[_ICON] or _CHECK in shown:
+        if shown.icon or shown.ticked is not None:
             square = QRect(
                 box.left(), box.center().y() + 1 - self._side // 2, self._side, self._side
             )
-            if shown[_ICON]:
-                shown[_ICON].paint(self, square)
+            if shown.icon:
+                shown.icon.paint(self, square)
             else:
-                self._paint_tick(square, shown[_CHECK] is Qt.CheckState.Checked)
+                self._paint_tick(square, bool(shown.ticked))
             box.setLeft(square.right() + 2 * _PADDING)
-        self.setPen(shown[_INK] or self._ink)
-        text = self._metrics.elidedText(shown[_DISPLAY], Qt.TextElideMode.ElideMiddle, box.width())
-        self.drawText(box, shown[_ALIGN], text)
+        self.setPen(shown.ink or self._ink)
+        text = self._metrics.elidedText(shown.text, Qt.TextElideMode.ElideMiddle, box.width())
+        self.drawText(box, _LEFT if shown.left else _RIGHT, text)
 
     def outline(self, box: QRect) -> None:
         """Mark the cell that the keys act on."""

@@ -8,6 +8,7 @@ from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPaintEvent, QResizeEve
 from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
 from knn_gui.gui.style import set_ink
+from knn_gui.messages.wrapping import in_lines
 
 
 def plain_label(text: str = "", colour: str | None = None, *, wrap: bool = False) -> QLabel:
@@ -100,9 +101,5 @@ class FittedLabel(QWidget):
 
 
 def _by_phrase(text: str, metrics: QFontMetrics, width: int) -> str:
-    lines = [""]
-    for phrase in re.split(r"(?<=[,.] )|(?<=\S: )|(?<=[，。：])", text):
-        if lines[-1] and metrics.horizontalAdvance((lines[-1] + phrase).rstrip()) > width:
-            lines.append("")
-        lines[-1] += phrase
-    return "\n".join(map(str.rstrip, lines))
+    phrases = re.split(r"(?<=[,.])(?= )|(?<=\S:)(?= )|(?<=[，。：])", text)
+    return "\n".join(in_lines(phrases, width, metrics.horizontalAdvance))

@@ -6,18 +6,21 @@ from dataclasses import replace
 import numpy as np
 from matplotlib.figure import Figure
 
+from knn_gui.figures.export.layout.legend import place_legend
 from knn_gui.figures.export.layout.sheet import Box, Sheet, TextStyle
+from knn_gui.figures.export.layout.table import TableStyle
 from knn_gui.figures.export.options.presets import Size
 from knn_gui.figures.layers.points import point_pixels
 from knn_gui.figures.layers.tags import draw_tags
-from knn_gui.figures.markers import OUTLINES, STAR
+from knn_gui.figures.legend import entries_for
 from knn_gui.figures.pen import Pen
 from knn_gui.figures.picture import Picture
 from knn_gui.figures.plot import Plot, style_axes
 from knn_gui.figures.theme import GREYSCALE
 from knn_gui.messages import _
 from knn_gui.scene.analysis import Analysis
-from knn_gui.scene.scene import Layer, Scene
+from knn_gui.scene.scene import Layer
+from knn_gui.scene.table import Table
 from knn_gui.scene.view import View
 from knn_gui.teaching.worksheet.puzzles import GRID
 from knn_gui.teaching.worksheet.questions import Question, point_names
@@ -25,9 +28,10 @@ from knn_gui.teaching.worksheet.questions import Question, point_names
 _A4 = Size(1654, 2339)
 _TO_A_PAGE = 2
 _TITLE, _HEADING, _TEXT = TextStyle(16, bold=True), TextStyle(11.5, bold=True), TextStyle(10)
-_HEADER, _CELL, _SMALL = TextStyle(8.5, bold=True), TextStyle(9), TextStyle(8.5, muted=True)
-_FAINT, _SHADE = "#bdbdbd", "#efefef"
-_MARGIN, _PLOT, _ROW, _LINE = 42.0, 178.0, 23.0, 22.0
+_AXIS_NAME, _SMALL = TextStyle(8.5, bold=True), TextStyle(8.5, muted=True)
+_TABLE = TableStyle(9.5, row_height=2.42, padding=0.26, boxed=True)
+_FAINT = "#bdbdbd"
+_MARGIN, _PLOT, _LINE = 42.0, 178.0, 22.0
 _GIVEN_LAYERS = frozenset({Layer.POINTS, Layer.QUERIES})
 _KEY_LAYERS = _GIVEN_LAYERS | {Layer.NEIGHBOURS, Layer.NEIGHBOURHOOD}
 
@@ -57,26 +61,28 @@ def lay_out(questions: Sequence[Question], seed: int, *, key: bool) -> list[Figu
 
 def _write_heading(sheet: Sheet, room: Box, key: bool) -> None:
     sheet.write(room.left, room.top + 8, title_of(key), _TITLE)
-    _rule(sheet, room.left, room.top + 24, room.width, sheet.theme.ink)
+    sheet.rule(room.left, room.top + 24, room.width, sheet.theme.ink)
     if not key:
         sheet.write(room.right - 140, room.top + 10, _("Your name"), _SMALL, "right")
-        _rule(sheet, room.right - 135, room.top + 16, 135, sheet.theme.rule)
+        sheet.rule(room.right - 135, room.top + 16, 135, sheet.theme.rule)
 
 
 def _set_question(sheet: Sheet, box: Box, number: int, question: Question, key: bool) -> None:
     words = [(f"{number}. {question.title}", _HEADING), (question.task, _TEXT)]
     box = box.inset(top=sheet.write_paragraphs(box, words) + 9)
     _draw_grid(sheet, Box(box.left + 20, box.top, _PLOT, _PLOT), question, key)
-    table = box.inset(left=_PLOT + 34)
-    bottom = _draw_table(sheet, table, question, key)
-    _draw_legend(sheet, table.left + 20, bottom + 13, question.scene)
+    beside = box.inset(left=_PLOT + 34, top=8)
+    height = _TABLE.draw(sheet, beside, _table(question, key), question.scene.data)
+    legend = replace(question.scene, layers=_GIVEN_LAYERS | {Layer.LEGEND})
+    entries = entries_for([Analysis(legend)], sheet.theme)
+    place_legend(sheet, replace(beside.inset(left=12), height=height + 21), entries)
     box = box.inset(top=_PLOT + 30)
     if key:
         for line in question.answer:
             box = box.inset(top=sheet.write_paragraphs(box, [(line, _TEXT)]) + 4)
     else:
         for y in np.arange(box.top + _LINE - 6, box.bottom, _LINE):
-            _rule(sheet, box.left, float(y), box.width, _FAINT)
+            sheet.rule(box.left, float(y), box.width, _FAINT)
 
 
 def _draw_grid(sheet: Sheet, box: Box, question: Question, key: bool) -> None:
@@ -93,8 +99,8 @@ def _draw_grid(sheet: Sheet, box: Box, question: Question, key: bool) -> None:
     axes.spines[:].set_visible(False)
     low, high = -0.5, GRID + 0.5
     plot.look_at(View((low, high), (low * unit, high * unit), None))
-    sheet.write(box.right + 3, box.bottom + 4, "x", _HEADER)
-    sheet.write(box.left - 4, box.top - 2, "y", _HEADER, "right")
+    sheet.write(box.right + 3, box.bottom + 4, "x", _AXIS_NAME)
+    sheet.write(box.left - 4, box.top - 2, "y", _AXIS_NAME, "right")
 
 
 def _name_points(pen: Pen, picture: Picture) -> None:
@@ -116,49 +122,8 @@ def _name_points(pen: Pen, picture: Picture) -> None:
     )
 
 
-def _draw_table(sheet: Sheet, box: Box, question: Question, key: bool) -> float:
-    """Returns where it ends."""
-    given = question.given
-    columns = [*given, *question.working]
-    widths = np.array([max(_HEADER.width(h), *map(_CELL.width, cells)) + 5 for h, cells in columns])
-    # Blanks are as wide as each other where there is room, so that they hint at nothing.
-    widths[: len(given)] = np.maximum(widths[: len(given)], 20)
-    blanks = widths[len(given) :]
-    even = (box.width - widths[: len(given)].sum()) / len(blanks)
-    blanks[:] = even if even >= blanks.max() else blanks + even - blanks.mean()
-    left = box.left
-    for index, ((header, cells), width) in enumerate(zip(columns, widths.tolist(), strict=True)):
-        for row, text in enumerate([header, *cells]):
-            cell = Box(left, box.top + 8 + row * _ROW, width, _ROW)
-            sheet.fill(cell, None if row else _SHADE, sheet.theme.rule)
-            if key or row == 0 or index < len(given):
-                middle = left + width / 2, cell.top + _ROW / 2
-                sheet.write(*middle, text, _CELL if row else _HEADER, "center")
-        left += width
-    return cell.bottom
-
-
-def _draw_legend(sheet: Sheet, left: float, y: float, scene: Scene) -> None:
-    theme = sheet.theme
-    entries = [
-        (point_class.name, OUTLINES[point_class.marker], 3.2, fill)
-        for point_class, fill in zip(scene.data.classes, theme.fills(scene.data), strict=True)
-    ]
-    entries += [(_("query"), STAR, 5.0, theme.paper)] * len(scene.queries)
-    places = [(left + 36 * place, y) for place in range(len(entries))]
-    for (x, y), (name, *_look) in zip(places, entries, strict=True):
-        sheet.write(x + 8, y, name, _CELL)
-
-    def paint(pen: Pen) -> None:
-        for place, (_name, outline, radius, fill) in zip(
-            sheet.pixels(*places), entries, strict=True
-        ):
-            pen.shape(place, outline, radius, fill, theme.ink, 0.6)
-
-    sheet.paint(paint)
-
-
-def _rule(sheet: Sheet, left: float, y: float, width: float, colour: str) -> None:
-    sheet.paint(
-        lambda pen: pen.segments(sheet.pixels((left, y), (left + width, y))[None], colour, 0.5)
-    )
+def _table(question: Question, key: bool) -> Table:
+    given, working = question.given, question.working
+    if not key:
+        working = [(header, [""] * len(cells)) for header, cells in working]
+    return Table.of([*given, *working], first_new=len(given))

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import knn_gui
-from knn_gui.figures.export.layout.text import text_width, wrapped
+from knn_gui.figures.export.layout.sheet import TextStyle
 from knn_gui.figures.export.layout.ticks import ticks_along
 from knn_gui.figures.export.options.request import Format
 from knn_gui.scene import edits
@@ -123,14 +123,14 @@ def test_the_confusion_matrix_has_true_classes_in_rows():
 
 @given(st.text(alphabet="ab cd,.=近邻，。（）", max_size=60), st.integers(40, 200))
 def test_wrapping_loses_nothing_and_fits(text, width):
-    lines = wrapped(text, width, 10)
+    lines = TextStyle(10).lines(text, width)
     assert "".join(lines).replace(" ", "") == text.replace(" ", "")
-    assert all(text_width(line, 10) <= width * 1.05 for line in lines)
+    assert all(TextStyle(10).width(line) <= width * 1.05 for line in lines)
 
 
 def test_chinese_lines_do_not_start_with_closing_punctuation():
     for width in range(60, 200, 7):
-        assert not any(line[0] in "，。）" for line in wrapped(CHINESE, width, 10))
+        assert not any(line[0] in "，。）" for line in TextStyle(10).lines(CHINESE, width))
 
 
 @given(st.sampled_from([0.0, 1.7e9, -3e20]), st.integers(-9, 3), st.floats(1, 9.9))

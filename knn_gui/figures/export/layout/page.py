@@ -78,7 +78,8 @@ def _figures(
     room.at_least(150, 120)
     above = max(height_of(page.heading, room.width) for page in pages)
     below = max(height_of([(page.caption, CAPTION)], room.width) for page in pages)
-    body = room.inset(top=above + _GAP, bottom=below and below + _GAP).at_least(0, room.height / 2)
+    body = room.inset(top=above + _GAP, bottom=below + _GAP if below else 0)
+    body.at_least(0, room.height / 2)
     for page in pages[first:]:
         sheet = Sheet(size, theme, transparent)
         page.body(sheet, body)

@@ -1,7 +1,6 @@
 """A figure laid out by hand: in points divided by the theme's scale, from its top left corner."""
 
-import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, Self
 
@@ -10,14 +9,17 @@ from matplotlib.axes import Axes
 from matplotlib.backend_bases import RendererBase
 from matplotlib.figure import Figure
 from matplotlib.text import Text
+from numpy.typing import ArrayLike
 
 from knn_gui.core.arrays import Floats
-from knn_gui.figures.export.layout.text import text_width, wrapped
 from knn_gui.figures.export.options.presets import Size
-from knn_gui.figures.fonts import BASE_FAMILY, font_for, plain_text
+from knn_gui.figures.fonts import BASE_FAMILY, advance, drawable, plain_text
+from knn_gui.figures.legend import Symbol
 from knn_gui.figures.pen import Pen, rectangle
 from knn_gui.figures.style import DPI
 from knn_gui.figures.theme import Theme
+from knn_gui.messages.wrapping import wrapped
+from knn_gui.scene.wording import shortened
 
 Align = Literal["left", "center", "right"]
 
@@ -44,6 +46,14 @@ class Box:
     def bottom(self) -> float:
         return self.top + self.height
 
+    @property
+    def centre_x(self) -> float:
+        return self.left + self.width / 2
+
+    @property
+    def centre_y(self) -> float:
+        return self.top + self.height / 2
+
     def inset(self, left: float = 0, top: float = 0, right: float = 0, bottom: float = 0) -> Self:
         width, height = self.width - left - right, self.height - top - bottom
         return replace(self, left=self.left + left, top=self.top + top, width=width, height=height)
@@ -56,8 +66,6 @@ class Box:
 
 @dataclass(frozen=True)
 class TextStyle:
-    """How a kind of text is set."""
-
     size: float
     bold: bool = False
     muted: bool = False
@@ -68,10 +76,17 @@ class TextStyle:
         return self.size * _LEADING
 
     def width(self, text: str) -> float:
-        return text_width(text, self.size, self.bold, self.family)
+        return self.size * advance(text, self.bold, self.family)
 
     def lines(self, text: str, width: float) -> list[str]:
-        return wrapped(text, width, self.size, self.bold, self.family)
+        return wrapped(drawable(text), width, self.width)
+
+    def fitted(self, text: str, width: float) -> str:
+        """`text` on one line no wider than `width`, with an ellipsis for what is left out."""
+        room = min(2 * len(text), int(4 * width / self.size))
+        while room > 3 and self.width(shortened(text, room)) > width:
+            room -= 1 + room // 20
+        return shortened(text, max(room, 3))
 
 
 Paragraphs = Sequence[tuple[str, TextStyle]]
@@ -86,7 +101,7 @@ class Sheet:
     def __init__(self, size: Size, theme: Theme, transparent: bool = False) -> None:
         self.theme = theme
         self.paper = "none" if transparent else theme.paper
-        self.figure = _Figure((size.width / DPI, size.height / DPI), DPI, facecolor=self.paper)
+        self.figure = Figure((size.width / DPI, size.height / DPI), DPI, facecolor=self.paper)
         width, height = size.points
         self.box = Box(0, 0, width / theme.scale, height / theme.scale)
         self._pixels_to_a_unit = size.width / self.box.width
@@ -111,9 +126,6 @@ class Sheet:
         turned: float = 0,
     ) -> Text:
         """One line, with its middle at `y`, or if it is `turned` by some degrees at (x, y)."""
-        size = style.size * self.theme.scale
-        keywords = plain_text(text, size, style.bold)
-        keywords["fontproperties"] = font_for(keywords["text"], size, style.bold, style.family)
         line = Text(
             *self._share(x, y if turned else y + style.size * _MIDDLE_TO_BASELINE),
             color=colour or (self.theme.muted if style.muted else self.theme.ink),
@@ -121,7 +133,7 @@ class Sheet:
             verticalalignment="center" if turned else "baseline",
             rotation=turned,
             rotation_mode="anchor",
-            **keywords,
+            **plain_text(text, style.size * self.theme.scale, style.bold, style.family),
         )
         self.figure.add_artist(line)
         return line
@@ -136,38 +148,33 @@ class Sheet:
         return y - box.top
 
     def fill(self, box: Box, colour: str | None, edge: str | None = None) -> None:
-        def paint(pen: Pen) -> None:
-            (left, top), (right, bottom) = self.pixels((box.left, box.top), (box.right, box.bottom))
-            shape = rectangle(left, bottom, right, top)
-            pen.path(shape, fill=colour, edge=edge, width=0.6, crisp=True)
+        def paint(pen: Pen, corners: Floats) -> None:
+            pen.path(rectangle(*corners.flat), fill=colour, edge=edge, width=0.6, crisp=True)
 
-        self.paint(paint)
+        self.symbol(box, paint)
 
-    def paint(self, painter: Callable[[Pen], None]) -> None:
-        """Have `painter` draw anywhere on the sheet, after the plots and under the text."""
-        self.figure.add_artist(_Painted(painter, self.theme.scale))
+    def rule(self, left: float, y: float, width: float, colour: str) -> None:
+        self.fill(Box(left, y, width, 0), None, colour)
 
-    def pixels(self, *places: tuple[float, float]) -> Floats:
-        """Places on the sheet as a pen takes them, which is known only while it draws."""
-        return self.figure.transFigure.transform([self._share(*place) for place in places])
+    def symbol(self, box: Box, symbol: Symbol) -> None:
+        """Have `symbol` draw in `box`, after the plots and under the text."""
+        corners = self._share(box.left, box.bottom), self._share(box.right, box.top)
+        self.figure.add_artist(SymbolArtist(symbol, corners, self.theme.scale))
 
     def _share(self, x: float, y: float) -> tuple[float, float]:
         return x / self.box.width, 1 - y / self.box.height
 
 
-class _Figure(Figure):
-    # matplotlib's one lock for all figures guards its mathematics, which we never use. Sharing it
-    # would stall the window for as long as a worker draws a file.
-    _render_lock = threading.RLock()
+class SymbolArtist(Artist):
+    """A symbol between two corners, which become pixels only when it is drawn."""
 
-
-class _Painted(Artist):
     zorder = 2
 
-    def __init__(self, painter: Callable[[Pen], None], scale: float) -> None:
+    def __init__(self, symbol: Symbol, corners: ArrayLike, scale: float) -> None:
         super().__init__()
-        self._painter, self._scale = painter, scale
+        self._symbol, self._corners, self._scale = symbol, corners, scale
 
     def draw(self, renderer: RendererBase) -> None:
         assert self.figure is not None
-        self._painter(Pen(renderer, self.figure.axes[0], self._scale, clipped=False))
+        pen = Pen(renderer, self.figure.axes[0], self._scale, clipped=False)
+        self._symbol(pen, self.get_transform().transform(self._corners))

@@ -1,28 +1,36 @@
 """Pages that show how a scene tests: the error curve and the confusion matrix."""
 
+import math
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
+import numpy as np
+
 from knn_gui.figures.curve import draw_curve
 from knn_gui.figures.export.layout.page import Page
-from knn_gui.figures.export.layout.sheet import Box, Sheet
+from knn_gui.figures.export.layout.sheet import Box, Sheet, TextStyle
 from knn_gui.figures.export.pages import words
-from knn_gui.figures.export.pages.confusion import draw_confusion
 from knn_gui.figures.export.pages.plots import AXIS_NAME
 from knn_gui.figures.export.runner import JobRunner
+from knn_gui.figures.pen import Pen, rectangle
 from knn_gui.figures.picture import Picture
 from knn_gui.figures.plot import Layers
+from knn_gui.figures.theme import Theme, luminance, mixed
 from knn_gui.messages import KnnError, _
 from knn_gui.scene.analysis import Analysis
+from knn_gui.scene.confusion import COLUMN_TITLE, ROW_TITLE, Confusion
 from knn_gui.scene.jobs import Job
 from knn_gui.scene.scene import in_language
-from knn_gui.scene.wording import shortened
 
 _CURVE_SCALE = 1.1
 """The curve's text is made for a small panel of the window."""
 _CURVE_KEY_WIDTH = 205.0
 _MOST_CLASSES_TOLD = 6
+
+_NAME = TextStyle(9.5)
+_AXIS_NAME_ROOM, _TO_NAME = 18.0, 5.0
+_LARGEST_CELL, _LARGEST_COUNT, _SMALLEST_TEXT = 110.0, 15.0, 4.5
 
 
 def curve_page(analysis: Analysis, runner: JobRunner) -> Page:
@@ -30,10 +38,10 @@ def curve_page(analysis: Analysis, runner: JobRunner) -> Page:
     curve = runner.result(analysis, analysis.curve_job())
     lowest = curve.ks[curve.errors == curve.errors.min()].tolist()
     note = _("lowest error: {rate:.1%} at k = {ks} · band: one standard error each way")
-    ks = ", ".join([*map(str, lowest[:5]), *["…"] * (len(lowest) > 5)])
+    ks = ", ".join(map(str, lowest if len(lowest) <= 5 else [*lowest[:5], "…"]))
 
     def body(sheet: Sheet, room: Box) -> None:
-        middle, half = room.top + room.height / 2, AXIS_NAME.line_height / 2
+        middle, half = room.centre_y, AXIS_NAME.line_height / 2
         sheet.write(room.left + half, middle, _("error rate"), AXIS_NAME, "center", turned=90)
         draw_curve_in(analysis, analysis, runner, sheet, room.inset(left=2 * half))
 
@@ -50,19 +58,18 @@ def curve_page(analysis: Analysis, runner: JobRunner) -> Page:
 
 def confusion_page(analysis: Analysis, runner: JobRunner) -> Page:
     _check_testable(analysis)
-    result = runner.result(analysis, analysis.test_job())
-    data, matrix = analysis.scene.data, result.confusion(int(result.ks[0]))
+    confusion = Confusion(analysis.scene.data, runner.result(analysis, analysis.test_job()))
     told = [
         _("{name}: {right:,} of {tested:,} right.").format(
-            name=shortened(name), right=matrix[code, code], tested=matrix[code].sum()
+            name=confusion.names[row], right=counts[row], tested=counts.sum()
         )
-        for code, name in enumerate(data.names)
-        if len(data.names) <= _MOST_CLASSES_TOLD and matrix[code].any()
+        for row, counts in enumerate(confusion.counts)
+        if len(counts) <= _MOST_CLASSES_TOLD and counts.any()
     ]
     return Page(
         _("Confusion matrix"),
         (_test_summary(analysis, runner),),
-        partial(draw_confusion, matrix, data),
+        partial(_draw_confusion, confusion),
         " ".join([_("Rows are the true class, and columns the predicted class."), *told]),
         in_language(analysis.scene.caption),
     )
@@ -93,3 +100,73 @@ def _check_testable(analysis: Analysis) -> None:
         raise KnnError(
             _("There are too few points for this test."), _("Add points, or test another way.")
         )
+
+
+def _draw_confusion(confusion: Confusion, sheet: Sheet, room: Box) -> None:
+    """Of very many classes, every few are named."""
+    count, room = len(confusion.names), room.inset(left=_AXIS_NAME_ROOM, bottom=_AXIS_NAME_ROOM)
+    size = float(np.clip(0.6 * min(room.width, room.height) / count, 6.5, _NAME.size))
+    style = replace(_NAME, size=size)
+    names = [style.fitted(name, room.width / 4) for name in confusion.names]
+    side = max(map(style.width, names)) + _TO_NAME
+    # Names stand upright under the columns only if they would not fit side by side.
+    upright = side + _TO_NAME > (room.width - side) / count
+    feet = [style.fitted(name, room.height / 4) for name in names] if upright else names
+    below = _TO_NAME + (max(map(style.width, feet)) if upright else style.line_height)
+    cell = min((room.width - side) / count, (room.height - below) / count, _LARGEST_CELL)
+    wanted = 0.8 * min(room.width - side, room.height) / count if upright else side + _TO_NAME
+    width = min(max(cell, wanted), (room.width - side) / count)
+    grid = Box(
+        room.left + side + (room.width - side - width * count) / 2,
+        room.top + (room.height - below - cell * count) / 2,
+        width * count,
+        cell * count,
+    ).at_least(min(70, room.width / 3), min(70, room.height / 3))
+
+    sheet.axes(grid).set_axis_off()
+    sheet.symbol(grid, lambda pen, _corners: _paint_cells(pen, sheet.theme, confusion))
+    sheet.fill(grid, None, sheet.theme.rule)
+    for index in range(0, count, math.ceil(size * 1.15 / cell)):
+        x, y = grid.left + (index + 0.5) * width, grid.top + (index + 0.5) * cell
+        sheet.write(grid.left - _TO_NAME, y, names[index], style, "right")
+        if upright:
+            sheet.write(x, grid.bottom + _TO_NAME, feet[index], style, "right", turned=90)
+        else:
+            sheet.write(x, grid.bottom + (below + _TO_NAME) / 2, feet[index], style, "center")
+    x, y, half = grid.centre_x, grid.centre_y, _AXIS_NAME_ROOM / 2
+    sheet.write(x, grid.bottom + below + half, _(COLUMN_TITLE), AXIS_NAME, "center")
+    sheet.write(grid.left - side - half - 2, y, _(ROW_TITLE), AXIS_NAME, "center", turned=90)
+    _write_counts(sheet, grid, confusion)
+
+
+def _cell_colour(theme: Theme, confusion: Confusion, row: int, column: int) -> str:
+    colour = theme.accent if row == column else theme.alarm
+    return mixed(theme.paper, colour, round(confusion.depth(row, column), 2))
+
+
+def _paint_cells(pen: Pen, theme: Theme, confusion: Confusion) -> None:
+    matrix, (left, bottom, right, top) = confusion.counts, pen.corners.flat
+    xs, ys = np.linspace(left, right, len(matrix) + 1), np.linspace(top, bottom, len(matrix) + 1)
+    for row, column in np.argwhere(matrix).tolist():
+        cell = rectangle(xs[column], ys[row + 1], xs[column + 1], ys[row])
+        pen.path(cell, fill=_cell_colour(theme, confusion, row, column), crisp=True)
+    if ys[0] - ys[1] > 2 * _SMALLEST_TEXT * pen.unit:
+        lines = [[(x, bottom), (x, top)] for x in xs] + [[(left, y), (right, y)] for y in ys]
+        pen.segments(np.array(lines), theme.rule, 0.5)
+
+
+def _write_counts(sheet: Sheet, grid: Box, confusion: Confusion) -> None:
+    theme, matrix = sheet.theme, confusion.counts
+    width, height = grid.width / len(matrix), grid.height / len(matrix)
+    longest = TextStyle(1, bold=True).width(f"{matrix.max():,}")
+    size = min(0.55 * height, 0.82 * width / longest, _LARGEST_COUNT)
+    if size < _SMALLEST_TEXT:
+        return
+    for (row, column), count in np.ndenumerate(matrix):
+        x, y = grid.left + (column + 0.5) * width, grid.top + (row + 0.5) * height
+        if count:
+            ground = luminance(_cell_colour(theme, confusion, row, column))
+            ink = max(theme.ink, theme.paper, key=lambda colour: abs(luminance(colour) - ground))
+            sheet.write(x, y, f"{count:,}", TextStyle(size, bold=row == column), "center", ink)
+        elif len(matrix) <= 12:
+            sheet.write(x, y, "0", TextStyle(size), "center", theme.rule)

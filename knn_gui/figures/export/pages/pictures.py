@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 from functools import cache, partial
 
 from knn_gui.figures.export.layout.page import Page
-from knn_gui.figures.export.layout.sheet import Box, DoesNotFit, Sheet, TextStyle
+from knn_gui.figures.export.layout.sheet import Box, Sheet, TextStyle
 from knn_gui.figures.export.pages import words
 from knn_gui.figures.export.pages.charts import draw_curve_in
 from knn_gui.figures.export.pages.plots import PlotGrid, Subplot
-from knn_gui.figures.export.pages.step_card import draw_step_card, text_size
+from knn_gui.figures.export.pages.step_card import StepCard, text_size
 from knn_gui.figures.export.runner import JobRunner
 from knn_gui.figures.theme import Theme
 from knn_gui.messages import _
@@ -22,7 +22,6 @@ Aside = Callable[[Sheet, Box], None]
 _SETTING, _VERDICT, _NOTE = TextStyle(11.5, bold=True), TextStyle(9.5), TextStyle(8.5, muted=True)
 _STEP_SHARE, _CURVE_SHARE = 0.46, 0.39
 _TO_ASIDE = 16.0
-_SMALLEST_STEP_TEXT = 7.0
 
 
 def picture_pages(analyses: Sequence[Analysis], theme: Theme, runner: JobRunner) -> list[Page]:
@@ -32,16 +31,11 @@ def picture_pages(analyses: Sequence[Analysis], theme: Theme, runner: JobRunner)
     data = analyses[0].scene.data
     deepest = max(analyses, key=lambda analysis: analysis.scene.settings.k)
 
-    @cache
-    def step_text(box: Box) -> float:
-        size = text_size([step for step in steps if step], data, box)
-        if size < _SMALLEST_STEP_TEXT:
-            raise DoesNotFit
-        return size
+    step_text = cache(partial(text_size, [step for step in steps if step]))
 
     def aside(analysis: Analysis, step: Step | None) -> Aside | None:
         if step:
-            return lambda sheet, box: draw_step_card(step, data, step_text(box), sheet, box)
+            return lambda sheet, box: StepCard(step, box, step_text(box)).draw(sheet, data)
         if analysis.scene.shows(Layer.CURVE):
             return partial(draw_curve_in, analysis, deepest, runner)
         return None

@@ -6,16 +6,11 @@ from dataclasses import dataclass, replace
 
 from matplotlib.axes import Axes
 
-from knn_gui.figures.export.layout.legend import (
-    LegendEntry,
-    entries_for,
-    place_legend,
-    without_keys,
-)
+from knn_gui.figures.export.layout.legend import place_legend
 from knn_gui.figures.export.layout.sheet import Box, Paragraphs, Sheet, TextStyle, height_of
-from knn_gui.figures.export.layout.text import fitted
 from knn_gui.figures.export.layout.ticks import Ticks, ticks_along
 from knn_gui.figures.export.runner import JobRunner
+from knn_gui.figures.legend import LegendEntry, entries_for, without_keys
 from knn_gui.figures.picture import Picture
 from knn_gui.figures.plot import LABEL_SIZE, Plot, style_axes
 from knn_gui.figures.theme import Theme
@@ -57,11 +52,12 @@ class PlotGrid:
             return self._grid(panels, rest)[0] if alone else rest.width
 
         ties: list[bool] = []
-        room = place_legend(sheet, room, self.entries, lambda: any(ties), merit)
+        room = place_legend(sheet, room, self.entries, merit, lambda: any(ties))
         scene = panels[0].analysis.scene
         names = [scene.data.features[axis] for axis in scene.axes]
         columns = self._grid(panels, room)[1]
-        room = room.inset(_AXIS_NAME_ROOM * (len(names) == 2), 0, 0, _X_TICKS + _AXIS_NAME_ROOM)
+        side = _AXIS_NAME_ROOM if len(names) == 2 else 0
+        room = room.inset(left=side, bottom=_X_TICKS + _AXIS_NAME_ROOM)
 
         # The width of the numbers up the side and the view depend on each other, a little.
         indent, y_ticks = 0.0, Ticks([], [])
@@ -141,7 +137,7 @@ def _common_view(analyses: Sequence[Analysis]) -> View:
 
 def _heading_height(panels: Sequence[Subplot], width: float) -> float:
     tallest = max(height_of(panel.heading, width) for panel in panels)
-    return tallest and tallest + _UNDER_HEADING
+    return tallest + _UNDER_HEADING if tallest else 0
 
 
 def _cells(panels: Sequence[Subplot], room: Box, columns: int) -> list[Box]:
@@ -171,9 +167,7 @@ def _set_ticks(axes: Axes, x: Ticks, y: Ticks, lowest: bool, leftmost: bool) -> 
 
 def _name_axes(sheet: Sheet, names: Sequence[str], plots: Box, left: float) -> None:
     below = plots.bottom + _X_TICKS + _AXIS_NAME_ROOM / 2
-    name = fitted(names[0], plots.width, AXIS_NAME.size)
-    sheet.write(plots.left + plots.width / 2, below, name, AXIS_NAME, "center")
+    sheet.write(plots.centre_x, below, AXIS_NAME.fitted(names[0], plots.width), AXIS_NAME, "center")
     if len(names) == 2:
-        name = fitted(names[1], plots.height, AXIS_NAME.size)
-        middle = plots.top + plots.height / 2
-        sheet.write(left - _AXIS_NAME_ROOM / 2 - 2, middle, name, AXIS_NAME, "center", turned=90)
+        x, name = left - _AXIS_NAME_ROOM / 2 - 2, AXIS_NAME.fitted(names[1], plots.height)
+        sheet.write(x, plots.centre_y, name, AXIS_NAME, "center", turned=90)

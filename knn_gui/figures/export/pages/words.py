@@ -2,8 +2,8 @@
 
 import math
 
-from knn_gui.figures.export.layout.legend import named_classes
 from knn_gui.figures.export.runner import JobRunner
+from knn_gui.figures.legend import named_classes
 from knn_gui.messages import _, listed, ngettext
 from knn_gui.scene import wording
 from knn_gui.scene.analysis import Analysis
