@@ -1,9 +1,9 @@
-"""matplotlib's settings while a figure is made, whatever the caller's own are."""
+"""A figure's size, and matplotlib's settings while it is made, whatever the caller's own are."""
 
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, NamedTuple
 
 import matplotlib
 
@@ -18,6 +18,17 @@ _OURS = {
     "svg.hashsalt": CREATOR,
 }
 _one_at_a_time = threading.RLock()
+
+
+class Size(NamedTuple):
+    """In pixels."""
+
+    width: int
+    height: int
+
+    @property
+    def points(self) -> tuple[float, float]:
+        return self.width * 72 / DPI, self.height * 72 / DPI
 
 
 @contextmanager

@@ -128,7 +128,7 @@ def test_the_curve_reads_true_against_its_own_scales():
         up = np.polyfit([labels["0%"][1], labels[f"{top}%"][1]], [0, top / 100], 1)
         return np.polyval(across, xs), np.polyval(up, ys)
 
-    line = max(pen.drawn("path", edge=LIGHT.ink), key=lambda stroke: len(stroke.places))
+    line = max(pen.drawn("path", edge=LIGHT.ink, fill=None), key=lambda stroke: len(stroke.places))
     along, rates = read(line.places)
     expected = np.array([len(mistakes(scene, k)) / 60 for k in range(1, 26)])
     assert along == pytest.approx(range(1, 26))

@@ -126,10 +126,18 @@ def test_an_animation(user, tmp_path):
 @pytest.fixture
 def held(monkeypatch):
     """Holds up all drawing until it is set."""
-    release = threading.Event()
+    release, paper = threading.Event(), []
+    release.reached = False
+
+    def wait(renderer):
+        release.reached = True
+        assert release.wait(PATIENCE / 1000)
+        paper.pop()(renderer)
 
     def slowly(figure):
-        assert release.wait(PATIENCE / 1000)
+        paper.append(figure.patch.draw)
+        # From inside matplotlib's drawing, where it holds the lock that all figures share.
+        figure.patch.draw = wait
         return formats.pixels_of(figure)
 
     monkeypatch.setattr(saving, "pixels_of", slowly)
@@ -140,6 +148,8 @@ def held(monkeypatch):
 def test_the_window_lives_while_a_preview_is_drawn(user, held):
     def look(dialog):
         user.choose("preset", "Dark")
+        user.qtbot.waitUntil(lambda: held.reached, timeout=PATIENCE)
+        user.canvas.draw()
         assert user.pixels().any()
         assert not dialog.is_settled
         held.set()

@@ -1,7 +1,7 @@
 """Figures as files, on a caller's Axes, and in a notebook.
 
-A `Request` and some scenes make a `PageSequence` of pages. A `Page` is words and a body, which is
-laid out on a `Sheet` and drawn through the same layers as the window's canvas.
+A `Request` (options/) and some scenes make a `PageSequence` (pages/). A `Page` is words and a body,
+which is laid out on a `Sheet` (layout/) and drawn through the same layers as the window's canvas.
 """
 
 from knn_gui.figures.export.embedding import draw

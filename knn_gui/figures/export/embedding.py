@@ -31,9 +31,29 @@ _LEGEND_GAP, _TITLE_GAP = 6.0, 4.0
 
 
 def draw(scene: Scene, ax: Axes) -> Axes:
-    """Draw the scene on `ax`, in the data's own units, with its verdict as the title.
+    """Draw a scene on a matplotlib Axes, in the data's own units, with its verdict as the title.
 
-    The legend stands beside the data. As a colour bar does, it takes its room from `ax`.
+    No global setting changes. A caption, the error curve and a step's table are left out.
+
+    Parameters
+    ----------
+    scene : Scene
+        What to draw, with the layers that it shows.
+    ax : matplotlib.axes.Axes
+        An ordinary one, not polar or 3D. As a colour bar does, the legend takes its room from it.
+
+    Returns
+    -------
+    ax : matplotlib.axes.Axes
+        The same Axes.
+
+    Examples
+    --------
+    >>> import knn_gui
+    >>> from matplotlib.figure import Figure
+    >>> ax = knn_gui.draw(knn_gui.load("sample:four-points"), Figure().subplots())
+    >>> ax.get_title("left")
+    'A wins, 2 of 3'
     """
     if ax.name != "rectilinear":
         headline = _("A scene cannot be drawn on {kind} axes.").format(kind=ax.name)

@@ -1,4 +1,4 @@
-"""Figures as PNG, GIF, SVG and PDF, with the same bytes each time."""
+"""Figures as PNG, GIF, SVG and PDF: in `house_style`, the same bytes each time."""
 
 import io
 from collections.abc import Iterable, Iterator, Sequence
@@ -12,11 +12,11 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.text import Text
 from numpy.typing import NDArray
-from PIL import GifImagePlugin, Image, PngImagePlugin
+from PIL import Image, PngImagePlugin
 
 from knn_gui.core.threads import stoppable
-from knn_gui.figures.style import CREATOR, DPI, house_style
-from knn_gui.messages import Progress, unwatched
+from knn_gui.figures.style import CREATOR, DPI
+from knn_gui.messages import Progress
 from knn_gui.scene.wording import shortened
 
 RgbaImage = NDArray[np.uint8]
@@ -61,40 +61,39 @@ def _png(pixels: RgbaImage, description: str) -> bytes:
     return file.getvalue()
 
 
-def write_gif(file: BinaryIO, frames: Iterable[tuple[RgbaImage, float]]) -> None:
-    """A loop of frames, each with its seconds. Only the one before is ever held in memory."""
+def write_gif(file: BinaryIO, frames: Iterable[RgbaImage], seconds: Sequence[float]) -> None:
+    """A loop in which each frame stays for its `seconds`. Pillow writes each as it is drawn."""
+    images = _changes(frames)
+    next(images).save(
+        file,
+        "gif",
+        append_images=images,
+        save_all=True,
+        duration=[round(each * 100) * 10 for each in seconds],
+        loop=0,
+        disposal=_KEEP_UNDER_THE_NEXT,
+        interlace=False,
+        optimize=False,
+    )
+
+
+def _changes(frames: Iterable[RgbaImage]) -> Iterator[Image.Image]:
+    """Only changed pixels get a palette, so the others neither flicker nor take up room."""
     before = None
-    for frame, seconds in frames:
+    for index, frame in enumerate(frames):
         colours = frame.view(np.uint32)[..., 0]
         changed = np.ones(colours.shape, bool) if before is None else colours != before
-        # A frame needs a pixel, even if it repeats the last.
-        changed[0, 0] |= not changed.any()
-        patch, corner = _patch(frame, changed)
-        if before is None:
-            file.writelines(GifImagePlugin.getheader(patch.copy(), info={"loop": 0})[0])
-        see_through: dict[str, int] = {} if before is None else {"transparency": _UNCHANGED}
-        pieces = GifImagePlugin.getdata(
-            patch,
-            corner,
-            duration=round(seconds * 100) * 10,
-            disposal=_KEEP_UNDER_THE_NEXT,
-            include_color_table=True,
-            **see_through,
-        )
-        file.writelines(pieces)
+        if not changed.any():
+            # Pillow would join repeats into one frame, whose time could pass a GIF's limit.
+            changed[0, index % 2] = True
+        entries = np.full(colours.shape, _UNCHANGED, np.uint8)
+        entries[changed], palette = _in_palette(colours[changed])
+        image = Image.fromarray(entries)
+        image.putpalette(palette.ljust(3 * 256, b"\0"))
+        if before is not None:
+            image.info["transparency"] = _UNCHANGED
+        yield image
         before = colours
-    file.write(b";")
-
-
-def _patch(frame: RgbaImage, changed: NDArray[np.bool_]) -> tuple[Image.Image, tuple[int, int]]:
-    """The changed pixels in a palette of their own, and the corner of the box around them."""
-    rows, columns = np.flatnonzero(changed.any(axis=1)), np.flatnonzero(changed.any(axis=0))
-    box = np.s_[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
-    entries = np.full(changed[box].shape, _UNCHANGED, np.uint8)
-    entries[changed[box]], palette = _in_palette(frame.view(np.uint32)[..., 0][changed])
-    patch = Image.fromarray(entries)
-    patch.putpalette(palette.ljust(3 * 256, b"\0"))
-    return patch, (int(columns[0]), int(rows[0]))
 
 
 def _in_palette(colours: NDArray[np.uint32]) -> tuple[NDArray[np.intp], bytes]:
@@ -113,6 +112,7 @@ def _in_palette(colours: NDArray[np.uint32]) -> tuple[NDArray[np.intp], bytes]:
 
 
 def write_svg(file: BinaryIO, figure: Figure, title: str, description: str) -> None:
+    """With the words by which a screen reader describes it."""
     drawing = io.StringIO()
     figure.savefig(drawing, format="svg", dpi=DPI, metadata=_NO_METADATA)
     root, body = drawing.getvalue().split("<svg ", 1)[1].split(">", 1)
@@ -124,14 +124,11 @@ def write_svg(file: BinaryIO, figure: Figure, title: str, description: str) -> N
     file.write((head + body).encode())
 
 
-def write_pdf(
-    file: BinaryIO, pages: Sequence[Figure], title: str = "", progress: Progress = unwatched
-) -> None:
+def write_pdf(file: BinaryIO, pages: Sequence[Figure], title: str, progress: Progress) -> None:
     from matplotlib.backends.backend_pdf import PdfPages
 
     metadata = {"Title": title or None, "Creator": CREATOR, "Producer": None, "CreationDate": None}
     with (
-        house_style(),
         matplotlib.rc_context({"pdf.fonttype": _font_type(pages)}),
         PdfPages(file, metadata=metadata) as document,
     ):

@@ -5,6 +5,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, BinaryIO, NamedTuple
 
+from matplotlib.figure import Figure
+
 from knn_gui.figures.export.formats import (
     RgbaImage,
     frames_of,
@@ -14,7 +16,6 @@ from knn_gui.figures.export.formats import (
     write_png,
     write_svg,
 )
-from knn_gui.figures.export.options.presets import Size
 from knn_gui.figures.export.options.request import Format, Request
 from knn_gui.figures.export.options.scenes import (
     captioned,
@@ -23,8 +24,7 @@ from knn_gui.figures.export.options.scenes import (
     with_options,
 )
 from knn_gui.figures.export.pages.sequence import PageSequence
-from knn_gui.figures.fonts import font_advice
-from knn_gui.figures.style import DPI, house_style
+from knn_gui.figures.style import DPI, Size, house_style
 from knn_gui.files.disk import PathLike, atomic_write
 from knn_gui.messages import KnnError, Progress, _, unwatched
 from knn_gui.scene.jobs import Memo
@@ -33,8 +33,6 @@ from knn_gui.scene.scene import Lesson, Scene, in_language
 _NOTEBOOK = Size(800, 600)
 _COARSEST = 300
 """With fewer pixels than this across, a preview would have no room for a letter."""
-_LAST_FRAME_HELD = 3
-"""The last frame stays this many times as long, so that one sees where the loop ends."""
 
 
 class Preview(NamedTuple):
@@ -63,10 +61,57 @@ def render(
     pace: float | None = None,
     progress: Progress = unwatched,
 ) -> str | None:
-    """Write a PNG, SVG, PDF or GIF, by the ending of `path`. A lesson takes a PDF page a scene.
+    """Write a scene as a figure or an animation, as `knn-gui render` does.
 
-    The keywords are the options of `knn-gui render`. If anything fails, `path` stays as it was.
-    Returns what to install if the figure needs a font that is missing, and otherwise None.
+    Parameters
+    ----------
+    scene : Scene or Lesson
+        What to draw. A lesson of several scenes needs a PDF, and takes a page for each.
+    path : str or path
+        Its ending chooses the format: .png, .svg, .pdf or .gif. A failure leaves it as it was.
+    figure : {"picture", "curve", "confusion", "steps"}, default="picture"
+        The scene, the error against k, the confusion matrix, or every step as a GIF or PDF.
+    size : (width, height) or str such as "1600x1200", optional
+        In pixels, 200 to the inch. Each side is from 100 to 65,000, and the whole at most
+        100 megapixels. By default it suits the preset and the figure.
+    preset : {"paper", "slide", "greyscale", "dark"}, default="paper"
+        The colours, and the size of text and marks.
+    transparent : bool, default=False
+        Leave out the background. Not for a GIF.
+    show, hide : str or iterable of str, default=()
+        Layers to add to the scene's, and to leave out: regions, shading, voronoi, grid, points,
+        errors, neighbourhood, neighbours, ranks, queries, verdict, legend and curve.
+    caption : str, optional
+        Words under the figure, in place of the scene's. "" leaves them out.
+    step : int, optional
+        Show this step of the explanation, counted from 1.
+    ask_first : bool, optional
+        True hides all that gives the answer away, and False shows it. By default the scene says.
+    compare : dict such as {"k": [1, 15]} or str such as "k=1,15", optional
+        From 2 to 12 panels that differ in one of "k", "metric", "weights" and "scaling".
+    sweep : iterable of int or str such as "1..25", optional
+        The k of each frame of a GIF, at most 500.
+    pace : float, optional
+        Seconds a frame, from 0.02 to 60. By default 0.5 for a sweep and 2.5 for the steps.
+    progress : callable, optional
+        Is called with the fraction done. An exception from it cancels the export.
+
+    Returns
+    -------
+    advice : str or None
+        What to install, if the figure needs a font that is missing.
+
+    Raises
+    ------
+    KnnError
+        If an option cannot apply, or the file cannot be written.
+
+    Examples
+    --------
+    >>> import tempfile, knn_gui
+    >>> scene = knn_gui.load("sample:four-points")
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     knn_gui.render(scene, f"{folder}/vote.png", size=(400, 300), hide="regions")
     """
     request = Request.checked(
         Format.of(path),
@@ -111,7 +156,7 @@ def preview(
         figure, size = sequence.figure(min(page, len(sequence.pages) - 1)), sequence.size
         shrunk = max(min(room.width / size.width, room.height / size.height), _COARSEST / min(size))
         figure.set_dpi(DPI * min(shrunk, 1))
-        return Preview(pixels_of(figure), size, len(sequence.pages), _font_advice(sequence))
+        return Preview(pixels_of(figure), size, len(sequence.pages), sequence.font_advice)
 
 
 def notebook_png(scene: Scene) -> bytes:
@@ -121,36 +166,25 @@ def notebook_png(scene: Scene) -> bytes:
 def _write(file: BinaryIO, lesson: Lesson, request: Request, progress: Progress) -> str | None:
     with house_style():
         sequence = PageSequence(lesson.scenes, request, progress)
-        first, count = sequence.pages[0], len(sequence.pages)
-        sequence.runner.turn_to(0, count)
+        runner, first, count = sequence.runner, sequence.pages[0], len(sequence.pages)
+        runner.turn_to(0, count)
         match request.format:
             case Format.PNG:
-                write_png(
-                    file, pixels_of(sequence.figure(0)), first.description, sequence.runner.check
-                )
+                write_png(file, pixels_of(sequence.figure(0)), first.description, runner.check)
             case Format.SVG:
-                write_svg(
-                    file, sequence.figure(0), first.title or first.details[0], first.description
-                )
+                title = first.title or first.details[0]
+                write_svg(file, sequence.figure(0), title, first.description)
             case Format.GIF:
-                write_gif(file, _frames(sequence))
+                write_gif(file, frames_of(_followed(sequence)), sequence.seconds)
             case Format.PDF:
                 title = in_language(lesson.title) if len(lesson.scenes) > 1 else first.title
                 pages = list(sequence.figures())
-                write_pdf(
-                    file, pages, title, lambda f: sequence.runner.turn_to(round(f * count), count)
-                )
+                write_pdf(file, pages, title, lambda f: runner.turn_to(round(f * count), count))
     progress(1.0)
-    return _font_advice(sequence)
+    return sequence.font_advice
 
 
-def _font_advice(sequence: PageSequence) -> str | None:
-    return font_advice(page.description for page in sequence.pages)
-
-
-def _frames(sequence: PageSequence) -> Iterator[tuple[RgbaImage, float]]:
-    count = len(sequence.pages)
-    frames = frames_of(sequence.figures())
-    for index in range(count):
-        sequence.runner.turn_to(index, count)
-        yield next(frames), sequence.pace * (_LAST_FRAME_HELD if index == count - 1 else 1)
+def _followed(sequence: PageSequence) -> Iterator[Figure]:
+    for index, figure in enumerate(sequence.figures()):
+        sequence.runner.turn_to(index, len(sequence.pages))
+        yield figure

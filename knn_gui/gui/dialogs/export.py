@@ -5,11 +5,10 @@ from functools import partial
 from PySide6.QtCore import QSignalBlocker, QSize, Qt, QTimer
 from PySide6.QtWidgets import QSlider, QWidget
 
-from knn_gui.figures.export.options.presets import LOOKS, Size
 from knn_gui.figures.export.options.request import Format, Request
 from knn_gui.figures.export.pages.sequence import usual_size
 from knn_gui.figures.export.saving import Preview, preview, save
-from knn_gui.figures.style import DPI
+from knn_gui.figures.style import DPI, Size
 from knn_gui.gui.dialogs.base import Buttons, Dialog
 from knn_gui.gui.dialogs.export_form import ExportForm
 from knn_gui.gui.dialogs.files import ask_where_to_write
@@ -115,7 +114,7 @@ class ExportDialog(Dialog):
         if isinstance(result, KnnError):
             self._show_refusal(result)
         elif result:
-            self._pane.show_pixels(result.pixels, LOOKS[self._request.preset].theme)
+            self._pane.show_pixels(result.pixels, self._request.preset.theme)
             with QSignalBlocker(self._page):
                 self._page.setMaximum(result.pages - 1)
             self._page.setVisible(result.pages > 1)

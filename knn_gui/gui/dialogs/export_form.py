@@ -1,7 +1,7 @@
 """The choices of the export dialog. Only those that apply to the chosen figure are shown."""
 
 from dataclasses import replace
-from enum import Enum, auto
+from enum import Enum
 from typing import Any, TypeVar
 
 from PySide6.QtCore import Signal
@@ -14,18 +14,18 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from knn_gui.figures.export.options.presets import LOOKS, Preset, Size
 from knn_gui.figures.export.options.request import (
     MAX_PACE,
     MAX_SIDE,
     MIN_PACE,
     MIN_SIDE,
     Format,
+    Preset,
     Request,
     Subject,
 )
 from knn_gui.figures.export.options.scenes import captioned, why_not_shown
-from knn_gui.figures.export.pages.sequence import usual_pace
+from knn_gui.figures.style import Size
 from knn_gui.gui.widgets.controls import Choice, boxed, column, named, row, show_number, whole_box
 from knn_gui.gui.widgets.labels import as_tooltip, plain_label
 from knn_gui.gui.workbench import Workbench
@@ -39,26 +39,16 @@ _Widget = TypeVar("_Widget", bound=QWidget)
 
 
 class FigureKind(Enum):
-    PICTURE = auto()
-    COMPARISON = auto()
-    SWEEP = auto()
-    STEP = auto()
-    STEPS = auto()
-    CURVE = auto()
-    CONFUSION = auto()
-    LESSON = auto()
+    PICTURE = N_("Picture")
+    COMPARISON = N_("Comparison, side by side")
+    SWEEP = N_("Animation over k")
+    STEP = N_("One step of Explain")
+    STEPS = N_("All steps of Explain")
+    CURVE = N_("Error curve")
+    CONFUSION = N_("Confusion matrix")
+    LESSON = N_("Whole lesson, a page a scene")
 
 
-_KINDS = {
-    FigureKind.PICTURE: N_("Picture"),
-    FigureKind.COMPARISON: N_("Comparison, side by side"),
-    FigureKind.SWEEP: N_("Animation over k"),
-    FigureKind.STEP: N_("One step of Explain"),
-    FigureKind.STEPS: N_("All steps of Explain"),
-    FigureKind.CURVE: N_("Error curve"),
-    FigureKind.CONFUSION: N_("Confusion matrix"),
-    FigureKind.LESSON: N_("Whole lesson, a page a scene"),
-}
 _SUBJECTS = {
     FigureKind.STEPS: Subject.STEPS,
     FigureKind.CURVE: Subject.CURVE,
@@ -157,7 +147,7 @@ class ExportForm(QWidget):
             FigureKind.CONFUSION: testable,
             FigureKind.LESSON: len(self._lesson.scenes) > 1,
         }
-        kinds = [(kind, _(name)) for kind, name in _KINDS.items() if possible.get(kind, True)]
+        kinds = [(kind, _(kind.value)) for kind in FigureKind if possible.get(kind, True)]
         self._kind = self._add("figure", _("Figure"), Choice(self._change_kind, kinds))
         settings = [("k", "k"), *((name, _(title)) for name, (title, _all) in _COMPARED.items())]
         self._setting = self._add("compared", _("Compare"), Choice(self._change, settings))
@@ -191,7 +181,7 @@ class ExportForm(QWidget):
             named(whole_box(MIN_SIDE, MAX_SIDE, self._change), name, title)
             for name, title in (("width", _("Width")), ("height", _("Height")))
         ]
-        for box, side in zip(self._sides, last.size or LOOKS[last.preset].size, strict=True):
+        for box, side in zip(self._sides, last.size or last.preset.size, strict=True):
             box.setKeyboardTracking(True)
             show_number(box, side)
         self._automatic = self._tick("automatic_size", _("Automatic"), last.size is None)
@@ -225,7 +215,7 @@ class ExportForm(QWidget):
         formats = _FORMATS.get(kind, _STILL)
         self._format.offer((format, format.upper()) for format in formats)
         self._format.show_value(before if before in formats else formats[0])
-        self._pace.setValue(usual_pace(_SUBJECTS.get(kind, Subject.PICTURE)))
+        self._pace.setValue(_SUBJECTS.get(kind, Subject.PICTURE).usual_pace)
         self._change()
 
     def _change(self, _value: object = None) -> None:

@@ -4,9 +4,8 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QWidget
 
 from knn_gui.gui.dialogs.base import Buttons, Dialog
-from knn_gui.gui.widgets.cells import Cell
 from knn_gui.gui.widgets.controls import named
-from knn_gui.gui.widgets.table import TableView
+from knn_gui.gui.widgets.table import Cell, TableView
 from knn_gui.messages import _
 
 

@@ -6,9 +6,8 @@ from knn_gui.gui import targets
 from knn_gui.gui.dialogs.coordinates import exact_text, typed_number
 from knn_gui.gui.dialogs.messages import reported
 from knn_gui.gui.panels.base import Panel, icon_of
-from knn_gui.gui.widgets.cells import Cell
 from knn_gui.gui.widgets.controls import column, named
-from knn_gui.gui.widgets.table import TableView
+from knn_gui.gui.widgets.table import Cell, TableView
 from knn_gui.gui.workbench import Workbench
 from knn_gui.messages import _
 from knn_gui.scene.dataset import Dataset

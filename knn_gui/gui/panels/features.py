@@ -8,10 +8,9 @@ from knn_gui.gui import targets
 from knn_gui.gui.dialogs.coordinates import exact_text, typed_number
 from knn_gui.gui.dialogs.messages import reported
 from knn_gui.gui.panels.base import Panel
-from knn_gui.gui.widgets.cells import Cell
 from knn_gui.gui.widgets.controls import Choice, column, named, row
 from knn_gui.gui.widgets.labels import plain_label
-from knn_gui.gui.widgets.table import TableView
+from knn_gui.gui.widgets.table import Cell, TableView
 from knn_gui.gui.workbench import Workbench
 from knn_gui.messages import N_, KnnError, _
 from knn_gui.scene import edits

@@ -10,9 +10,8 @@ from knn_gui.core.settings import Weights
 from knn_gui.figures.theme import mixed
 from knn_gui.gui.panels.base import Panel, icon_of
 from knn_gui.gui.style import surround
-from knn_gui.gui.widgets.cells import Cell
 from knn_gui.gui.widgets.controls import column, named
-from knn_gui.gui.widgets.table import TableView
+from knn_gui.gui.widgets.table import Cell, TableView
 from knn_gui.gui.workbench import Workbench
 from knn_gui.messages import _
 from knn_gui.scene.scene import Scene

@@ -9,7 +9,6 @@ from knn_gui.figures.theme import mixed
 from knn_gui.gui.dialogs.messages import reported
 from knn_gui.gui.opening import choose_test_file
 from knn_gui.gui.panels.base import Panel, icon_of
-from knn_gui.gui.widgets.cells import Cell
 from knn_gui.gui.widgets.controls import (
     Choice,
     column,
@@ -20,7 +19,7 @@ from knn_gui.gui.widgets.controls import (
     whole_box,
 )
 from knn_gui.gui.widgets.labels import FittedLabel
-from knn_gui.gui.widgets.table import TableView
+from knn_gui.gui.widgets.table import Cell, TableView
 from knn_gui.gui.workbench import Workbench
 from knn_gui.messages import N_, _
 from knn_gui.scene import edits, wording

@@ -9,13 +9,13 @@ from matplotlib.figure import Figure
 from knn_gui.figures.export.layout.legend import place_legend
 from knn_gui.figures.export.layout.sheet import Box, Sheet, TextStyle
 from knn_gui.figures.export.layout.table import TableStyle
-from knn_gui.figures.export.options.presets import Size
 from knn_gui.figures.layers.points import point_pixels
 from knn_gui.figures.layers.tags import draw_tags
 from knn_gui.figures.legend import entries_for
 from knn_gui.figures.pen import Pen
 from knn_gui.figures.picture import Picture
 from knn_gui.figures.plot import Plot, style_axes
+from knn_gui.figures.style import Size
 from knn_gui.figures.theme import GREYSCALE
 from knn_gui.messages import _
 from knn_gui.scene.analysis import Analysis

@@ -25,12 +25,13 @@ def write_worksheet(
     """In the language in use. The same seed gives the same bytes."""
     _check(Path(sheet), Path(key), seed, questions)
     chosen = make_questions(questions, seed)
-    documents = io.BytesIO(), io.BytesIO()
-    for part, document in enumerate(documents):
-        with house_style():
-            pages = lay_out(chosen, seed, key=bool(part))
-        write_pdf(document, pages, title_of(bool(part)), part_of(progress, part, 2))
-    write_together({Path(sheet): documents[0].getvalue(), Path(key): documents[1].getvalue()})
+    contents = {}
+    for part, (path, is_key) in enumerate([(sheet, False), (key, True)]):
+        with house_style(), io.BytesIO() as file:
+            pages = lay_out(chosen, seed, key=is_key)
+            write_pdf(file, pages, title_of(is_key), part_of(progress, part, 2))
+            contents[Path(path)] = file.getvalue()
+    write_together(contents)
 
 
 def _check(sheet: Path, key: Path, seed: int, questions: int) -> None:

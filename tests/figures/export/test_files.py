@@ -150,6 +150,14 @@ def test_a_gif_shows_each_frame_at_the_pace(scene, written, tmp_path):
     assert durations == [300, 300, 300, 900]
 
 
+def test_repeated_frames_of_a_gif_stay_apart_at_the_slowest_pace(scene, written, tmp_path):
+    written(scene, "f.gif", sweep=[1] * 12, pace=60, size="200x150")
+    with Image.open(tmp_path / "f.gif") as gif:
+        frames = [(f.info["duration"], f.convert("RGB")) for f in ImageSequence.Iterator(gif)]
+    assert [duration for duration, _image in frames] == [60_000] * 11 + [180_000]
+    assert len({image.tobytes() for _duration, image in frames}) == 1
+
+
 @pytest.mark.parametrize("preset", ["paper", "dark"])
 def test_a_gif_keeps_the_paper_and_the_tints_exact(scene, written, tmp_path, preset):
     options = {"sweep": [1, 3], "preset": preset}

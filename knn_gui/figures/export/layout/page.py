@@ -15,7 +15,7 @@ from knn_gui.figures.export.layout.sheet import (
     TextStyle,
     height_of,
 )
-from knn_gui.figures.export.options.presets import Size
+from knn_gui.figures.style import Size
 from knn_gui.figures.theme import Theme
 from knn_gui.messages import KnnError, _
 

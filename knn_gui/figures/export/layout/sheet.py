@@ -12,11 +12,10 @@ from matplotlib.text import Text
 from numpy.typing import ArrayLike
 
 from knn_gui.core.arrays import Floats
-from knn_gui.figures.export.options.presets import Size
 from knn_gui.figures.fonts import BASE_FAMILY, advance, drawable, plain_text
 from knn_gui.figures.legend import Symbol
 from knn_gui.figures.pen import Pen, rectangle
-from knn_gui.figures.style import DPI
+from knn_gui.figures.style import DPI, Size
 from knn_gui.figures.theme import Theme
 from knn_gui.messages.wrapping import wrapped
 from knn_gui.scene.wording import shortened

@@ -1,8 +1,9 @@
-"""What is asked of an export, checked: the same for the command line, Python and the dialog."""
+"""The format, subject, preset and size of a figure, and what it compares or sweeps."""
 
+import math
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from numbers import Integral, Real
 from pathlib import Path
@@ -11,7 +12,8 @@ from typing import Any, Self
 from knn_gui.core.k_lists import k_values
 from knn_gui.core.limits import MAX_FRAMES, MAX_PIXELS
 from knn_gui.core.settings import Settings, checked_k, choice
-from knn_gui.figures.export.options.presets import Preset, Size
+from knn_gui.figures.style import Size
+from knn_gui.figures.theme import DARK, GREYSCALE, LIGHT, Theme
 from knn_gui.files.disk import PathLike
 from knn_gui.messages import KnnError, _
 
@@ -19,6 +21,7 @@ COMPARABLE = ("k", "metric", "weights", "scaling")
 MAX_PANELS = 12
 MIN_SIDE, MAX_SIDE = 100, 65_000
 MIN_PACE, MAX_PACE = 0.02, 60.0
+WIDE, _USUAL = Size(1920, 1080), Size(1600, 1200)
 
 
 class Format(StrEnum):
@@ -44,6 +47,38 @@ class Subject(StrEnum):
     CONFUSION = "confusion"
     STEPS = "steps"
 
+    @property
+    def usual_pace(self) -> float:
+        return 2.5 if self is Subject.STEPS else 0.5
+
+
+class Preset(StrEnum):
+    PAPER = "paper"
+    SLIDE = "slide"
+    GREYSCALE = "greyscale"
+    DARK = "dark"
+
+    @property
+    def size(self) -> Size:
+        """Of a figure with one plot, unless told."""
+        return WIDE if self in (Preset.SLIDE, Preset.DARK) else _USUAL
+
+    @property
+    def theme(self) -> Theme:
+        return {
+            Preset.PAPER: replace(LIGHT, scale=1.05),
+            Preset.SLIDE: replace(LIGHT, scale=1.28, tint=0.2),
+            Preset.GREYSCALE: replace(GREYSCALE, scale=1.05),
+            Preset.DARK: replace(DARK, scale=1.28),
+        }[self]
+
+    def theme_at(self, size: Size) -> Theme:
+        """Marks grow in step with a large figure, and shrink less than a small one does."""
+        # The length of a long, thin figure gives no room for taller text.
+        area = min(size) * min(max(size), 3 * min(size))
+        ratio = math.sqrt(area / math.prod(_USUAL))
+        return replace(self.theme, scale=self.theme.scale * max(ratio, ratio**0.66))
+
 
 @dataclass(frozen=True)
 class Comparison:
@@ -54,8 +89,8 @@ class Comparison:
     def of(cls, given: str | Mapping[str, Iterable[Any]]) -> Self:
         """From "k=1,15,101" or {"k": [1, 15, 101]}."""
         if isinstance(given, str):
-            name, _equals, listed = given.partition("=")
-            given = {name.strip().lower(): listed}
+            name, _equals, text = given.partition("=")
+            given = {name.strip().lower(): text}
         if not isinstance(given, Mapping) or len(given) != 1 or not set(given) <= set(COMPARABLE):
             raise KnnError(
                 _("A comparison is over one of: {settings}.").format(

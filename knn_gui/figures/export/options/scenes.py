@@ -1,14 +1,15 @@
-"""A user's choice of layers and step, refused where it cannot apply."""
+"""A scene with a user's layers, step and settings laid over it, refused where they cannot apply."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from knn_gui.core.settings import choice
+from knn_gui.core.settings import check_k_fits, choice
 from knn_gui.figures.export.options.request import Request, Subject
-from knn_gui.figures.export.pages.sequence import at_step
 from knn_gui.messages import KnnError, _, language
 from knn_gui.scene.analysis import Analysis
+from knn_gui.scene.edits import set_settings
+from knn_gui.scene.explain import explain
 from knn_gui.scene.scene import Layer, Scene
 from knn_gui.scene.voronoi import MAX_VORONOI_POINTS
 
@@ -18,8 +19,8 @@ _OF_THE_VOTE = (Layer.NEIGHBOURHOOD, Layer.NEIGHBOURS, Layer.RANKS, Layer.VERDIC
 
 
 def layers_named(names: str | Iterable[str]) -> set[Layer]:
-    listed = [names] if isinstance(names, str) else names
-    each = (name.strip() for text in listed for name in re.split("[,，]", str(text)))
+    texts = [names] if isinstance(names, str) else names
+    each = (name.strip() for text in texts for name in re.split("[,，]", str(text)))
     return {choice(Layer, "layer", name, Layer.POINTS) for name in each}
 
 
@@ -95,3 +96,29 @@ def why_not_shown(analysis: Analysis, layer: Layer) -> str | None:
     if layer in _OF_THE_VOTE and scene.active is None and scene.examined is None:
         return _("It needs a query.")
     return None
+
+
+def step_count(analysis: Analysis) -> int:
+    """How many steps the scene's explanation has, if it has one."""
+    if steps := explain(analysis):
+        return len(steps)
+    raise KnnError(_("There is no vote to explain."), _("Give a query, and at least one point."))
+
+
+def at_step(scene: Scene, number: int, analysis: Analysis) -> Scene:
+    """The scene at a step of its explanation, counted from 1."""
+    count = step_count(analysis)
+    if number not in range(1, count + 1):
+        raise KnnError(
+            _("There is no step {number}.").format(number=number),
+            _("Choose one from 1 to {count}.").format(count=count),
+        )
+    return replace(scene, step=int(number) - 1, concealed=False)
+
+
+def varied(scene: Scene, setting: str, values: Sequence[object]) -> list[Scene]:
+    """A step's number means another step under other settings, so none is shown."""
+    if setting == "k":
+        check_k_fits(max(k for k in values if isinstance(k, int)), scene.voter_count)
+    scenes = [set_settings(replace(scene, step=None), **{setting: value}) for value in values]
+    return [replace(each, view=None) for each in scenes] if setting == "scaling" else scenes

@@ -107,8 +107,9 @@ def contents(analysis: Analysis) -> str:
     names = [wording.shortened(scene.data.names[code]) for code in named_classes([analysis])]
     if names and scene.shows(Layer.LEGEND):
         listing = ngettext("The class is {names}.", "The classes are {names}.", len(names))
-        more = ["…"] if len(names) < (scene.data.counts > 0).sum() else []
-        sentences.append(listing.format(names=listed(names + more)))
+        if len(names) < (scene.data.counts > 0).sum():
+            names.append("…")
+        sentences.append(listing.format(names=listed(names)))
     if names and scene.shows(Layer.REGIONS) and scene.is_flat and is_decided(analysis):
         sentences.append(_("Each region is tinted by the class that wins there."))
     return " ".join(sentences)
