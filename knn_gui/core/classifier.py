@@ -6,35 +6,46 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from knn_gui.core.arrays import Codes, Floats, frozen
+from knn_gui.core.fast.regions import classify_grid
 from knn_gui.core.inputs import as_points, check_label_count
 from knn_gui.core.labels import encode_labels
 from knn_gui.core.limits import MAX_PIXELS
-from knn_gui.core.model import Model, Neighbours, Tally
-from knn_gui.core.regions import classify_grid
+from knn_gui.core.model import Model
+from knn_gui.core.neighbours import Neighbours
 from knn_gui.core.settings import Settings, check_k_fits
+from knn_gui.core.target import Classes
 from knn_gui.messages import KnnError, _
 
 
 class KNNClassifier:
     """Classifies a point by a vote among its k nearest training points.
 
-    `k` is 5 unless given, or the number of rows if that is less; a given k above the rows is
-    refused. The other settings, default first:
-
-    - `metric`: euclidean, manhattan, chebyshev, or minkowski with `p` from 1 to 10 (default 3)
-    - `weights`: uniform, or distance for 1/d
-    - `scaling`: none, minmax or zscore, fitted on the training rows
-    - `ties`: a tied vote goes to the class with the nearest point, or to the lowest class
-
     Among equally near points the earlier row comes first, and exactly k points vote.
 
+    Parameters
+    ----------
+    k : int, optional
+        How many neighbours vote. It is 5, or the number of rows if that is less. A given k above
+        the rows is refused.
+    metric : {"euclidean", "manhattan", "chebyshev", "minkowski"}, default "euclidean"
+    p : float, default 3
+        The power of Minkowski distance, from 1 to 10. Giving it implies that metric.
+    weights : {"uniform", "distance"}, default "uniform"
+        "distance" weighs each vote by 1/d. Neighbours at distance 0 then vote alone.
+    scaling : {"none", "minmax", "zscore"}, default "none"
+        Puts the features on a common scale, fitted on the training rows.
+    ties : {"nearest", "lowest"}, default "nearest"
+        A tied vote goes to the tied class with the nearest point, or to the first in sorted order.
+
+    Examples
+    --------
     >>> X, y = [[1.0, 2.0], [1.2, 0.1], [0.1, 1.4], [0.3, 3.5]], ["A", "A", "B", "B"]
     >>> KNNClassifier(k=3).fit(X, y).predict([[1.1, 0.3]]).tolist()
     ['A']
     """
 
     classes_: NDArray[Any]
-    """The sorted classes, once fitted."""
+    """The sorted classes, shape (classes,), once fitted."""
 
     def __init__(
         self,
@@ -50,7 +61,7 @@ class KNNClassifier:
             k=k, metric=metric, p=p, weights=weights, scaling=scaling, ties=ties
         )
         self._k_is_given = k is not None
-        self._model: Model | None = None
+        self._model: Model[Classes] | None = None
         self._columns: list[object] = []
 
     def __repr__(self) -> str:
@@ -63,14 +74,27 @@ class KNNClassifier:
         return f"KNNClassifier({', '.join(shown)})"
 
     @property
-    def model(self) -> Model:
+    def model(self) -> Model[Classes]:
         """The fitted model, whose classes are indexes into `classes_`."""
         if self._model is None:
             raise KnnError(_("The classifier has no points yet."), _("Call fit first."))
         return self._model
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
-        """Remember a copy of the points `X`, one a row, and their labels `y`."""
+        """Remember a copy of the training rows, and return the classifier.
+
+        Parameters
+        ----------
+        X : array-like of shape (rows, features)
+            A data frame's column names are kept, to match those of queries.
+        y : array-like of shape (rows,)
+            Labels of any one type.
+
+        Examples
+        --------
+        >>> KNNClassifier().fit([[0], [1], [5]], ["b", "a", "b"]).classes_.tolist()
+        ['a', 'b']
+        """
         points = as_points(X)
         classes, codes = encode_labels(y)
         check_label_count(len(points), len(codes))
@@ -79,33 +103,73 @@ class KNNClassifier:
         if self._k_is_given:
             check_k_fits(self._settings.k, len(points))
         self.classes_, self._columns = classes, _column_names(X)
-        self._model = Model(frozen(points), frozen(codes), len(classes), self._settings)
+        self._model = Model(frozen(points), Classes(frozen(codes), len(classes)), self._settings)
         return self
 
     def predict(self, X: ArrayLike) -> NDArray[Any]:
-        """The winning label for each row."""
-        winners = self.model.predict(self._queries(X))
+        """The winning label for each query, shape (queries,).
+
+        Parameters
+        ----------
+        X : array-like of shape (queries, features)
+
+        Examples
+        --------
+        >>> KNNClassifier(k=1).fit([[0], [5]], ["A", "B"]).predict([[1], [4]]).tolist()
+        ['A', 'B']
+        """
+        winners: Codes = self.model.predict(self._queries(X))
         return self.classes_[winners]
 
     def predict_proba(self, X: ArrayLike) -> Floats:
-        """Each class's share of the vote for each row, in the order of `classes_`."""
+        """Each class's share of the vote, shape (queries, classes), in the order of `classes_`.
+
+        Parameters
+        ----------
+        X : array-like of shape (queries, features)
+
+        Examples
+        --------
+        >>> KNNClassifier(k=4).fit([[0], [1], [2], [3]], list("AAAB")).predict_proba([[0]]).tolist()
+        [[0.75, 0.25]]
+        """
         queries = self._queries(X)
         shares = np.empty((len(queries), len(self.classes_)))
 
-        def keep(part: slice, tally: Tally) -> None:
-            shares[part] = tally.shares
+        def keep(part: slice, neighbours: Neighbours) -> None:
+            shares[part] = self.model.target.tally(neighbours, self._settings).shares
 
-        self.model.each_tally(queries, keep)
+        self.model.index.for_each(queries, self.model.k, keep)
         return shares
 
     def kneighbors(self, X: ArrayLike) -> Neighbours:
-        """The distances and the row numbers of each row's k neighbours, nearest first."""
-        return self.model.neighbours(self._queries(X), self.model.k)
+        """The distances and the rows of the neighbours, nearest first, each shaped (queries, k).
+
+        Parameters
+        ----------
+        X : array-like of shape (queries, features)
+
+        Examples
+        --------
+        >>> KNNClassifier(k=2).fit([[0], [5], [9]], list("ABB")).kneighbors([[4]])
+        Neighbours(distances=array([[1., 4.]]), rows=array([[1, 0]]))
+        """
+        return self.model.index.neighbours(self._queries(X), self.model.k)
 
     def regions(self, xs: ArrayLike, ys: ArrayLike) -> Codes:
         """What `predict` gives on a grid, as indexes into `classes_`, shaped (len(ys), len(xs)).
 
-        There must be two features, and both axes must ascend.
+        Parameters
+        ----------
+        xs : array-like of shape (columns,)
+            Ascending values of the first of the classifier's two features.
+        ys : array-like of shape (lines,)
+            Ascending values of the second.
+
+        Examples
+        --------
+        >>> KNNClassifier(k=1).fit([[0, 0], [3, 0]], ["A", "B"]).regions([0, 1, 2], [0, 1]).tolist()
+        [[0, 0, 1], [0, 0, 1]]
         """
         features = self.model.points.shape[1]
         if features != 2:

@@ -14,7 +14,7 @@ from matplotlib.text import Text
 from numpy.typing import NDArray
 from PIL import Image, PngImagePlugin
 
-from knn_gui.core.threads import stoppable
+from knn_gui.core.fast.threads import stoppable
 from knn_gui.figures.style import CREATOR, DPI
 from knn_gui.messages import Progress
 from knn_gui.scene.wording import shortened
