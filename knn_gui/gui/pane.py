@@ -5,8 +5,8 @@ from contextlib import contextmanager
 from typing import Any
 
 from knn_gui.core.fast import regions
-from knn_gui.figures import region_image
 from knn_gui.figures.picture import Picture
+from knn_gui.figures.regions import image as region_image
 from knn_gui.figures.theme import Theme
 from knn_gui.gui.scheduler import Scheduler
 from knn_gui.messages import N_, Progress

@@ -22,11 +22,9 @@ class Confusion:
         """The class of each row and column: those that were tested or predicted."""
         self.names = [shortened(data.names[code]) for code in self.codes]
         self.counts = counts[np.ix_(self.codes, self.codes)]
-
-    def depth(self, row: int, column: int) -> float:
-        """How strongly a cell is coloured, by its share of its row. Even one mistake must show."""
-        count = self.counts[row, column]
-        return float(0.12 + 0.73 * (count / self.counts[row].sum()) ** 0.7) if count else 0.0
+        shares = self.counts / np.maximum(self.counts.sum(axis=1, keepdims=True), 1)
+        self.depths: list[list[float]] = np.where(shares, 0.12 + 0.73 * shares**0.7, 0).tolist()
+        """How strongly each cell is coloured, by its share of its row. Even one mistake shows."""
 
     def table(self) -> Table:
         columns = zip(self.names, self.counts.T.astype(str).tolist(), strict=True)

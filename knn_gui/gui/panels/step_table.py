@@ -1,7 +1,9 @@
 """A step's table, always whole: its text shrinks to fit, since a hall cannot scroll."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPaintEvent
@@ -18,8 +20,8 @@ _ROW, _NOTE, _PADDING, _MARKER = 1.4, 1.2, 0.32, 0.95
 _NOTE_SIZE, _LARGEST = 0.8, 1.15
 _LONGEST_HEADING = 36
 """Headers with more characters than this between them take two lines."""
-_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
-_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+_UNCLIPPED = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip
+_LEFT, _RIGHT = _UNCLIPPED | Qt.AlignmentFlag.AlignLeft, _UNCLIPPED | Qt.AlignmentFlag.AlignRight
 
 
 class StepTable(QWidget):
@@ -53,30 +55,16 @@ class StepTable(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         if self._picture is None:
             return
-        em, widths = self.fontMetrics().height(), self.table.widths(self._width_of)
-        scale = min(_LARGEST, self.width() / sum(widths), self.height() / (self._lines * em))
-        # Rows keep their height when only the width is short.
-        pitch = _ROW * self.height() / scale / self._lines
-        band = QRectF(0, 0, self.width() / scale, self._heading * pitch)
-        spans, theme = column_spans(widths, band.width()), self._picture.theme
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter = _TablePainter(self, self._picture)
+        with painter:
+            widths = self.table.widths(painter.width_of)
+            tall = self._lines * painter.em
+            scale = min(_LARGEST, self.width() / sum(widths), self.height() / tall)
             painter.scale(scale, scale)
-            painter.fillRect(band.adjusted(0, band.height() - em / 16, 0, 0), QColor(faint(theme)))
-            painter.setBrush(QColor(mixed(theme.paper, theme.accent, 0.16)))
-            for line, cells in enumerate(self.table.lines):
-                if line and self.table.rows[line - 1].highlighted:
-                    painter.setPen(Qt.PenStyle.NoPen)
-                    painter.drawRoundedRect(band.adjusted(0, em / 16, 0, -em / 48), em / 4, em / 4)
-                for cell, (left, right) in zip(cells, spans, strict=True):
-                    box = QRectF(left, band.top(), right - left, band.height())
-                    self._paint_cell(painter, self._picture, cell, box)
-                band = QRectF(0, band.bottom(), band.width(), pitch)
-            if self.table.note:
-                painter.setPen(QColor(theme.muted))
-                self._paint_note(
-                    painter, QRectF(_PADDING * em, band.top(), band.width(), _NOTE * em)
-                )
+            # Rows keep their height when only the width is short.
+            pitch = _ROW * self.height() / scale / self._lines
+            edges = [0, *((self._heading + row) * pitch for row in range(len(self.table.lines)))]
+            painter.paint(self.table, column_spans(widths, self.width() / scale), edges)
 
     @property
     def _lines(self) -> float:
@@ -88,38 +76,60 @@ class StepTable(QWidget):
         """The height of the headers, in rows."""
         return 1.7 if any("\n" in header for header in self.table.headers) else 1.0
 
-    def _font(self, cell: TableCell) -> QFont:
-        font = QFont(self.font())
-        font.setBold(cell.is_new)
-        return font
 
-    def _width_of(self, cell: TableCell) -> float:
-        text = max(map(QFontMetricsF(self._font(cell)).horizontalAdvance, cell.text.split("\n")))
-        marker = 0 if cell.code is None else _MARKER
-        return text + (marker + 2 * _PADDING) * self.fontMetrics().height()
+class _TablePainter(QPainter):
+    def __init__(self, widget: QWidget, picture: Picture) -> None:
+        super().__init__(widget)
+        self.setRenderHint(QPainter.RenderHint.Antialiasing)
+        self.em = widget.fontMetrics().height()
+        self._picture, self._theme = picture, picture.theme
+        self._plain, self._bold = QFont(widget.font()), QFont(widget.font())
+        self._bold.setBold(True)
+        self._plain_width = QFontMetricsF(self._plain).horizontalAdvance
+        self._bold_width = QFontMetricsF(self._bold).horizontalAdvance
 
-    def _paint_cell(
-        self, painter: QPainter, picture: Picture, cell: TableCell, box: QRectF
+    def width_of(self, cell: TableCell) -> float:
+        text = max(
+            map(self._bold_width if cell.is_new else self._plain_width, cell.text.split("\n"))
+        )
+        return text + (2 * _PADDING + (0 if cell.code is None else _MARKER)) * self.em
+
+    def paint(self, table: Table, spans: list[tuple[float, float]], edges: list[float]) -> None:
+        """`edges` are the top of each line, and the bottom of the last."""
+        theme, em, width = self._theme, self.em, spans[-1][1]
+        self.fillRect(QRectF(0, edges[1] - em / 16, width, em / 16), QColor(faint(theme)))
+        self.setPen(Qt.PenStyle.NoPen)
+        self.setBrush(QColor(mixed(theme.paper, theme.accent, 0.16)))
+        for row, (top, bottom) in zip(table.rows, pairwise(edges[1:]), strict=True):
+            if row.highlighted:
+                band = QRectF(0, top + em / 16, width, bottom - top - em / 12)
+                self.drawRoundedRect(band, em / 4, em / 4)
+        for (left, right), cells in zip(spans, zip(*table.lines, strict=True), strict=True):
+            self._paint_column(cells, left + _PADDING * em, right - _PADDING * em, edges)
+        if table.note:
+            font, fit = QFont(self._plain), width * 0.95 / self._plain_width(table.note)
+            font.setPointSizeF(font.pointSizeF() * min(_NOTE_SIZE, fit))
+            self.setFont(font)
+            self.setPen(QColor(theme.muted))
+            self.drawText(QRectF(_PADDING * em, edges[-1], width, _NOTE * em), _LEFT, table.note)
+
+    def _paint_column(
+        self, cells: Sequence[TableCell], left: float, right: float, edges: list[float]
     ) -> None:
-        theme, em = picture.theme, self.fontMetrics().height()
-        box.adjust(_PADDING * em, 0, -_PADDING * em, 0)
-        if cell.code is not None:
-            marker = picture.scene.data.classes[cell.code].marker
-            centre = QPointF(box.left() + 0.3 * em, box.center().y())
-            paint_marker(painter, marker, picture.fills[cell.code], centre, 0.26 * em)
-            box.setLeft(box.left() + _MARKER * em)
-        stands_out = not cell.is_header and (cell.is_new or cell.is_left)
-        painter.setPen(QColor(theme.ink if stands_out else theme.muted))
-        painter.setFont(self._font(cell))
-        align = _LEFT if cell.is_left else _RIGHT
-        painter.drawText(box, align | Qt.TextFlag.TextDontClip, cell.text)
-
-    def _paint_note(self, painter: QPainter, box: QRectF) -> None:
-        font, note = QFont(self.font()), self.table.note
-        fit = box.width() * 0.95 / QFontMetricsF(font).horizontalAdvance(note)
-        font.setPointSizeF(font.pointSizeF() * min(_NOTE_SIZE, fit))
-        painter.setFont(font)
-        painter.drawText(box, _LEFT, note)
+        header, theme, em = cells[0], self._theme, self.em
+        align = _LEFT if header.is_left else _RIGHT
+        self.setFont(self._bold if header.is_new else self._plain)
+        self.setPen(QColor(theme.muted))
+        for cell, (top, bottom) in zip(cells, pairwise(edges), strict=True):
+            box = QRectF(left, top, right - left, bottom - top)
+            if cell.code is not None:
+                marker = self._picture.scene.data.classes[cell.code].marker
+                centre = QPointF(left + 0.3 * em, box.center().y())
+                paint_marker(self, marker, self._picture.fills[cell.code], centre, 0.26 * em)
+                box.setLeft(left + _MARKER * em)
+            self.drawText(box, align, cell.text)
+            if cell.is_header and (cell.is_new or cell.is_left):
+                self.setPen(QColor(theme.ink))
 
 
 def _in_two(header: str) -> str:

@@ -141,7 +141,7 @@ def _draw_confusion(confusion: Confusion, sheet: Sheet, room: Box) -> None:
 
 def _cell_colour(theme: Theme, confusion: Confusion, row: int, column: int) -> str:
     colour = theme.accent if row == column else theme.alarm
-    return mixed(theme.paper, colour, round(confusion.depth(row, column), 2))
+    return mixed(theme.paper, colour, round(confusion.depths[row][column], 2))
 
 
 def _paint_cells(pen: Pen, theme: Theme, confusion: Confusion) -> None:
