@@ -1,7 +1,8 @@
 """The table of commands, and click's Command with its help in the language in use.
 
 To add a command, list it in `COMMANDS` and write a function of that name in a module of that
-name, under `@command(...)`. Mark help texts with `N_`: they are translated when shown.
+name, under `@command(...)`; `dispatch` lists the few that share a module. Mark help texts with
+`N_`: they are translated when shown.
 """
 
 from collections.abc import Callable, Sequence

@@ -23,7 +23,7 @@ class Confusion:
         self.names = [shortened(data.names[code]) for code in self.codes]
         self.counts = counts[np.ix_(self.codes, self.codes)]
         shares = self.counts / np.maximum(self.counts.sum(axis=1, keepdims=True), 1)
-        self.depths: list[list[float]] = np.where(shares, 0.12 + 0.73 * shares**0.7, 0).tolist()
+        self.depths = np.where(shares, 0.12 + 0.73 * shares**0.7, 0)
         """How strongly each cell is coloured, by its share of its row. Even one mistake shows."""
 
     def table(self) -> Table:

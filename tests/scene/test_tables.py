@@ -49,4 +49,4 @@ def test_the_matrix_has_the_classes_that_were_tested_or_predicted(confusion):
 
 
 def test_a_cell_is_as_deep_as_its_share_of_its_row(confusion):
-    assert 0 == confusion.depths[0][0] < confusion.depths[2][2] < confusion.depths[1][2] < 1
+    assert 0 == confusion.depths[0, 0] < confusion.depths[2, 2] < confusion.depths[1, 2] < 1

@@ -115,7 +115,8 @@ class TestPanel(Panel):
                 return Cell(names[true], left=True, icon=icon_of(picture, codes[true]))
             if confusion is None:
                 return Cell()
-            count, depth = confusion.counts[true, column - 1], confusion.depths[true][column - 1]
+            count = confusion.counts[true, column - 1]
+            depth = confusion.depths.item(true, column - 1)
             hue = theme.accent if true == column - 1 else theme.alarm
             paper = QColor(mixed(theme.paper, hue, round(_STRENGTH * depth, 2)))
             return Cell(

@@ -89,7 +89,7 @@ class TextStyle:
 
 
 Paragraphs = Sequence[tuple[str, TextStyle]]
-"""Paragraphs, one under another."""
+"""One under another."""
 
 
 def height_of(paragraphs: Paragraphs, width: float) -> float:

@@ -10,7 +10,7 @@ from knn_gui.scene.table import Table, TableCell, column_spans
 from knn_gui.scene.wording import shortened
 
 # In units of the text's size.
-_MARKER, _ROOM_TO_WRITE = 1.2, 3.0
+_MARKER, _NARROWEST_BOX, _ROOM_TO_WRITE = 1.2, 1.5, 2.7
 
 
 @dataclass(frozen=True)
@@ -65,6 +65,6 @@ class TableStyle:
         width = self._text_style(cell).width(shortened(cell.text))
         if cell.code is not None:
             width += _MARKER * self.size
-        if self.boxed and cell.is_new:
-            width = max(width, _ROOM_TO_WRITE * self.size)
+        if self.boxed:
+            width = max(width, (_ROOM_TO_WRITE if cell.is_new else _NARROWEST_BOX) * self.size)
         return width + 2 * self.padding * self.size

@@ -90,9 +90,8 @@ def draw_curve_in(
 
 
 def _test_summary(analysis: Analysis, runner: JobRunner) -> str:
-    return words.DOT.join(
-        [*words.summary_parts(analysis), words.error_note(analysis, runner) or ""]
-    )
+    error = words.error_note(analysis, runner) or ""
+    return words.DOT.join([*words.summary_parts(analysis), error])
 
 
 def _check_testable(analysis: Analysis) -> None:
@@ -141,7 +140,7 @@ def _draw_confusion(confusion: Confusion, sheet: Sheet, room: Box) -> None:
 
 def _cell_colour(theme: Theme, confusion: Confusion, row: int, column: int) -> str:
     colour = theme.accent if row == column else theme.alarm
-    return mixed(theme.paper, colour, round(confusion.depths[row][column], 2))
+    return mixed(theme.paper, colour, round(confusion.depths.item(row, column), 2))
 
 
 def _paint_cells(pen: Pen, theme: Theme, confusion: Confusion) -> None:
