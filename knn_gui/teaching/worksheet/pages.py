@@ -9,8 +9,8 @@ from matplotlib.figure import Figure
 from knn_gui.figures.export.layout.legend import place_legend
 from knn_gui.figures.export.layout.sheet import Box, Sheet, TextStyle
 from knn_gui.figures.export.layout.table import TableStyle
+from knn_gui.figures.layers.labels import draw_tags
 from knn_gui.figures.layers.points import point_pixels
-from knn_gui.figures.layers.tags import draw_tags
 from knn_gui.figures.legend import entries_for
 from knn_gui.figures.pen import Pen
 from knn_gui.figures.picture import Picture
