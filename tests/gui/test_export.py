@@ -125,24 +125,25 @@ def test_an_animation(user, tmp_path):
 
 @pytest.fixture
 def held(monkeypatch):
-    """Holds up all drawing until it is set."""
-    release, paper = threading.Event(), []
+    """Holds up all drawing until it is set, where matplotlib has the lock that figures share."""
+    release, waits = threading.Event(), []
     release.reached = False
 
-    def wait(renderer):
-        release.reached = True
-        assert release.wait(PATIENCE / 1000)
-        paper.pop()(renderer)
-
     def slowly(figure):
-        paper.append(figure.patch.draw)
-        # From inside matplotlib's drawing, where it holds the lock that all figures share.
+        draw_paper = figure.patch.draw
+
+        def wait(renderer):
+            release.reached = True
+            waits.append(release.wait(PATIENCE / 1000))
+            draw_paper(renderer)
+
         figure.patch.draw = wait
         return formats.pixels_of(figure)
 
     monkeypatch.setattr(saving, "pixels_of", slowly)
     yield release
     release.set()
+    assert all(waits), "the window waited for the drawing"
 
 
 def test_the_window_lives_while_a_preview_is_drawn(user, held):
