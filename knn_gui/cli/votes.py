@@ -4,6 +4,7 @@ import math
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,9 +12,8 @@ import numpy as np
 
 from knn_gui.cli import reports
 from knn_gui.cli.choices import Choices
-from knn_gui.cli.explanation import step_entries, step_lines
 from knn_gui.cli.second_table import read_queries
-from knn_gui.cli.terminal import aligned, note, say, watched
+from knn_gui.cli.terminal import note, say, table_lines, watched, width_of
 from knn_gui.core.arrays import Flags, Floats
 from knn_gui.core.settings import Weights
 from knn_gui.files.sources import Opened
@@ -21,15 +21,20 @@ from knn_gui.files.tables import write_predictions
 from knn_gui.files.tables.reports import listed_names
 from knn_gui.messages import KnnError, Progress, _, ngettext, printable, unwatched
 from knn_gui.messages.numbers import column_format, coordinates, percent
+from knn_gui.messages.wrapping import wrapped
 from knn_gui.scene import wording
 from knn_gui.scene.analysis import Analysis
 from knn_gui.scene.edits import set_settings
+from knn_gui.scene.explain import Step, explain
 from knn_gui.scene.scene import Scene
+from knn_gui.scene.table import Column, Table
 from knn_gui.scene.vote import Vote, VoteBatch, vote_batches
 
 _FEATURES_SHOWN = 6
 _WORTH_AN_INDEX = 50
 """With this many queries, building the search index takes less time than it saves."""
+
+_WIDTH = 96
 
 
 class Queries(NamedTuple):
@@ -84,7 +89,7 @@ def print_as_json(analysis: Analysis, queries: Queries, skipped_rows: int, expla
         entries = _entries(analysis, queries, unwatched if sys.stdout.isatty() else progress)
         if explain:
             entries = (
-                entry | {"steps": step_entries(analysis, vote)} if vote else entry
+                entry | {"steps": _step_entries(analysis, vote)} if vote else entry
                 for entry, vote in zip(entries, _votes(analysis, queries), strict=True)
             )
         reports.print_json(
@@ -96,7 +101,7 @@ def print_as_text(analysis: Analysis, queries: Queries, explain: bool) -> None:
     scene = analysis.scene
     say(reports.heading(scene, analysis.model.k))
     for vote in filter(None, _votes(analysis, queries)):
-        say(["", *_vote_lines(scene, vote), *(step_lines(analysis, vote) if explain else ())])
+        say(["", *_vote_lines(scene, vote), *(_step_lines(analysis, vote) if explain else ())])
 
 
 def _may_be_a_terminal(output: str | None) -> bool:
@@ -157,7 +162,7 @@ def _vote_lines(scene: Scene, vote: Vote) -> list[str]:
     )
     # That k is capped is said once, on standard error.
     notes = wording.vote_notes(set_settings(scene, k=vote.k), vote)
-    details = [_tally(scene, vote), *notes, "", *_table(scene, vote)]
+    details = [_tally(scene, vote), *notes, "", *table_lines(_table(scene, vote), _("left out"))]
     return [title, *(f"  {line}".rstrip() for line in details)]
 
 
@@ -170,24 +175,23 @@ def _tally(scene: Scene, vote: Vote) -> str:
     return _("Votes: {scores}").format(scores=" : ".join(scores))
 
 
-def _table(scene: Scene, vote: Vote) -> list[str]:
+def _table(scene: Scene, vote: Vote) -> Table:
     """The points that vote, and the next one if it is as near."""
     count = vote.k + vote.distance_tie
     rows, distances = vote.rows[:count], vote.distances[:count]
     features = scene.voting if len(scene.voting) <= _FEATURES_SHOWN else ()
     distance_format = column_format(distances, vote.radius / 1000)
-    columns = [
-        [_("rank"), *map(str, range(1, count + 1))],
-        [_("index"), *map(str, rows)],
-        [_("class"), *(wording.shortened(scene.data.names[code]) for code in vote.codes[:count])],
+    columns: list[Column] = [
+        (_("rank"), [str(rank + 1) for rank in range(count)]),
+        (_("index"), [str(row) for row in rows]),
+        (_("class"), [wording.shortened(scene.data.names[code]) for code in vote.codes[:count]]),
         *(
-            [wording.shortened(scene.data.features[f]), *_typed(scene.data.points[rows, f], True)]
+            (wording.shortened(scene.data.features[f]), _typed(scene.data.points[rows, f], True))
             for f in features
         ),
-        [_("distance"), *(format(distance, distance_format) for distance in distances)],
-        ["", *[""] * vote.k, *[_("left out")] * vote.distance_tie],
+        (_("distance"), [format(distance, distance_format) for distance in distances]),
     ]
-    return aligned(list(zip(*columns, strict=True)), left=(2,))
+    return Table.of(columns, highlighted=[vote.k], class_column=2)
 
 
 def _typed(values: Floats, lined_up: bool = False) -> list[str]:
@@ -197,3 +201,40 @@ def _typed(values: Floats, lined_up: bool = False) -> list[str]:
         return texts
     decimals = max(len(text.partition(".")[2]) for text in texts)
     return [f"{value:z.{decimals}f}" for value in values]
+
+
+def _step_lines(analysis: Analysis, vote: Vote) -> list[str]:
+    lines, steps = [], _steps(analysis, vote)
+    for step in steps:
+        title = _("Step {number} of {count}: {title}")
+        details = [
+            *wrapped(step.sentence, _WIDTH, width_of),
+            "",
+            *(f"    {line}" for line in step.code.splitlines()),
+            "",
+            *table_lines(step.table, "←"),
+        ]
+        lines += ["", title.format(number=step.index + 1, count=len(steps), title=step.title)]
+        lines += [f"  {line}".rstrip() for line in details]
+    return lines
+
+
+def _step_entries(analysis: Analysis, vote: Vote) -> list[dict[str, object]]:
+    return [
+        {
+            "kind": step.kind,
+            "title": step.title,
+            "sentence": step.sentence,
+            "code": step.code,
+            "headers": step.table.headers,
+            "rows": [row.cells for row in step.table.rows],
+            "highlighted": [i for i, row in enumerate(step.table.rows) if row.highlighted],
+            "note": step.table.note,
+        }
+        for step in _steps(analysis, vote)
+    ]
+
+
+def _steps(analysis: Analysis, vote: Vote) -> tuple[Step, ...]:
+    scene = replace(analysis.scene, queries=vote.point[None], active=0, examined=None)
+    return tuple(explain(analysis.following(scene)))

@@ -84,7 +84,7 @@ class SceneCanvas(AggCanvas):
 
     def compose(self, renderer: RendererAgg) -> None:
         def draw_ground() -> None:
-            self.draw_or_restore("frame", self._framing, lambda: self.figure.draw(renderer))
+            self.draw_or_restore("frame", self._framing, lambda: self.draw_axes(renderer))
             with self._pane.noting(self._ground_jobs):
                 self._plot.ground.draw(renderer)
 

@@ -10,7 +10,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QDialogButtonBox
 
 import knn_gui
-from knn_gui.figures.export import raster, saving
+from knn_gui.figures.export import formats, saving
 from tests.gui.user import LEFT, PATIENCE, file_named
 
 
@@ -125,21 +125,32 @@ def test_an_animation(user, tmp_path):
 
 @pytest.fixture
 def held(monkeypatch):
-    """Holds up all drawing until it is set."""
-    release = threading.Event()
+    """Holds up all drawing until it is set, where matplotlib has the lock that figures share."""
+    release, waits = threading.Event(), []
+    release.reached = False
 
     def slowly(figure):
-        assert release.wait(PATIENCE / 1000)
-        return raster.pixels_of(figure)
+        draw_paper = figure.patch.draw
+
+        def wait(renderer):
+            release.reached = True
+            waits.append(release.wait(PATIENCE / 1000))
+            draw_paper(renderer)
+
+        figure.patch.draw = wait
+        return formats.pixels_of(figure)
 
     monkeypatch.setattr(saving, "pixels_of", slowly)
     yield release
     release.set()
+    assert all(waits), "the window waited for the drawing"
 
 
 def test_the_window_lives_while_a_preview_is_drawn(user, held):
     def look(dialog):
         user.choose("preset", "Dark")
+        user.qtbot.waitUntil(lambda: held.reached, timeout=PATIENCE)
+        user.canvas.draw()
         assert user.pixels().any()
         assert not dialog.is_settled
         held.set()

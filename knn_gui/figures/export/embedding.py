@@ -2,30 +2,21 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
-from matplotlib.artist import Artist
 from matplotlib.axes import Axes
-from matplotlib.backend_bases import RendererBase
 from matplotlib.legend_handler import HandlerBase
 
 from knn_gui.core.arrays import Floats
-from knn_gui.figures.export import words
-from knn_gui.figures.export.legend import (
-    LABEL,
-    SWATCH_HEIGHT,
-    SWATCH_WIDTH,
-    Entry,
-    entries_for,
-    without_keys,
-)
-from knn_gui.figures.export.page import DETAIL
-from knn_gui.figures.export.sheet import Type
-from knn_gui.figures.export.stage import mark_scale
-from knn_gui.figures.export.work import Work
+from knn_gui.figures.export.layout.legend import LABEL, SWATCH_HEIGHT, SWATCH_WIDTH
+from knn_gui.figures.export.layout.page import DETAIL
+from knn_gui.figures.export.layout.sheet import SymbolArtist, TextStyle
+from knn_gui.figures.export.pages import words
+from knn_gui.figures.export.pages.plots import mark_scale
+from knn_gui.figures.export.runner import JobRunner
 from knn_gui.figures.fonts import plain_text
-from knn_gui.figures.pen import Pen
+from knn_gui.figures.legend import LegendEntry, entries_for, without_keys
 from knn_gui.figures.picture import Picture
 from knn_gui.figures.plot import Plot, style_axes
 from knn_gui.figures.theme import LIGHT
@@ -35,14 +26,34 @@ from knn_gui.scene.grid import Grid
 from knn_gui.scene.scene import Scene
 from knn_gui.scene.view import View
 
-_TITLE = Type(12, bold=True)
+_TITLE = TextStyle(12, bold=True)
 _LEGEND_GAP, _TITLE_GAP = 6.0, 4.0
 
 
 def draw(scene: Scene, ax: Axes) -> Axes:
-    """Draw the scene on `ax`, in the data's own units, with its verdict as the title.
+    """Draw a scene on a matplotlib Axes, in the data's own units, with its verdict as the title.
 
-    The legend stands beside the data. As a colour bar does, it takes its room from `ax`.
+    No global setting changes. A caption, the error curve and a step's table are left out.
+
+    Parameters
+    ----------
+    scene : Scene
+        What to draw, with the layers that it shows.
+    ax : matplotlib.axes.Axes
+        An ordinary one, not polar or 3D. As a colour bar does, the legend takes its room from it.
+
+    Returns
+    -------
+    ax : matplotlib.axes.Axes
+        The same Axes.
+
+    Examples
+    --------
+    >>> import knn_gui
+    >>> from matplotlib.figure import Figure
+    >>> ax = knn_gui.draw(knn_gui.load("sample:four-points"), Figure().subplots())
+    >>> ax.get_title("left")
+    'A wins, 2 of 3'
     """
     if ax.name != "rectilinear":
         headline = _("A scene cannot be drawn on {kind} axes.").format(kind=ax.name)
@@ -79,7 +90,7 @@ def _has_ties(analysis: Analysis, view: View, ax: Axes) -> bool:
 
 
 def _add_title(ax: Axes, analysis: Analysis, view: View, scale: float) -> None:
-    title, details = words.heading(analysis, view, Work())
+    title, details = words.heading(analysis, view, JobRunner())
     width = _points(ax)[0] / scale
     lines = [line for text in details for line in DETAIL.lines(text, width)]
     note = ax.annotate(
@@ -92,13 +103,13 @@ def _add_title(ax: Axes, analysis: Analysis, view: View, scale: float) -> None:
     _make_room(ax, top=pad + (keywords["text"].count("\n") + 1) * _TITLE.line_height * scale - 24)
 
 
-def _add_legend(ax: Axes, entries: Sequence[Entry], scale: float) -> None:
+def _add_legend(ax: Axes, entries: Sequence[LegendEntry], scale: float) -> None:
     size = LABEL.size * scale
     rows = max(int(_points(ax)[1] / (2 * size)), 1)
     legend = ax.legend(
-        [_Swatch(ax, entry, scale) for entry in entries],
+        cast(Any, entries),
         [""] * len(entries),
-        handler_map={_Swatch: _SwatchHandler()},
+        handler_map={LegendEntry: _SwatchHandler(scale)},
         loc="upper left",
         bbox_to_anchor=(1, 1),
         ncols=-(-len(entries) // rows),
@@ -125,20 +136,18 @@ def _make_room(ax: Axes, *, top: float = 0, right: float = 0) -> None:
         ax.set_in_layout(True)
 
 
-class _Swatch(Artist):
-    def __init__(self, ax: Axes, entry: Entry, scale: float) -> None:
-        super().__init__()
-        self._host, self._symbol, self._scale = ax, entry.symbol, scale
-        self.centre = (0.0, 0.0)
-
-    def draw(self, renderer: RendererBase) -> None:
-        if self._symbol:
-            pen = Pen(renderer, self._host, self._scale, clipped=False)
-            self._symbol(pen, self.get_transform().transform(self.centre))
-
-
 class _SwatchHandler(HandlerBase):
+    """Draws the symbol of a `LegendEntry` in one of matplotlib's legends."""
+
+    def __init__(self, scale: float) -> None:
+        super().__init__()
+        self._scale = scale
+
     def legend_artist(self, legend: Any, orig_handle: Any, fontsize: float, handlebox: Any) -> Any:
-        orig_handle.centre = handlebox.width / 2, handlebox.height / 2 - handlebox.ydescent
-        handlebox.add_artist(orig_handle)
-        return orig_handle
+        middle = np.array([handlebox.width / 2, handlebox.height / 2 - handlebox.ydescent])
+        half = np.array([SWATCH_WIDTH, SWATCH_HEIGHT]) / 2 * self._scale
+        symbol = orig_handle.symbol or (lambda pen, corners: None)
+        swatch = SymbolArtist(symbol, [middle - half, middle + half], self._scale)
+        swatch.set_figure(legend.figure)
+        handlebox.add_artist(swatch)
+        return swatch

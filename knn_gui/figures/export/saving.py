@@ -5,15 +5,26 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, BinaryIO, NamedTuple
 
-from knn_gui.figures.export.choices import captioned, check_choices_apply, dressed, layers_named
-from knn_gui.figures.export.pdf import write_pdf
-from knn_gui.figures.export.presets import Size
-from knn_gui.figures.export.raster import Frame, frames_of, pixels_of, write_gif, write_png
-from knn_gui.figures.export.request import Format, Request
-from knn_gui.figures.export.storyboard import Storyboard
-from knn_gui.figures.export.svg import write_svg
-from knn_gui.figures.fonts import font_advice
-from knn_gui.figures.style import DPI, house_style
+from matplotlib.figure import Figure
+
+from knn_gui.figures.export.formats import (
+    RgbaImage,
+    frames_of,
+    pixels_of,
+    write_gif,
+    write_pdf,
+    write_png,
+    write_svg,
+)
+from knn_gui.figures.export.options.request import Format, Request
+from knn_gui.figures.export.options.scenes import (
+    captioned,
+    check_choices_apply,
+    layers_named,
+    with_options,
+)
+from knn_gui.figures.export.pages.sequence import PageSequence
+from knn_gui.figures.style import DPI, Size, house_style
 from knn_gui.files.disk import PathLike, atomic_write
 from knn_gui.messages import KnnError, Progress, _, unwatched
 from knn_gui.scene.jobs import Memo
@@ -22,12 +33,10 @@ from knn_gui.scene.scene import Lesson, Scene, in_language
 _NOTEBOOK = Size(800, 600)
 _COARSEST = 300
 """With fewer pixels than this across, a preview would have no room for a letter."""
-_LAST_FRAME_HELD = 3
-"""The last frame stays this many times as long, so that one sees where the loop ends."""
 
 
 class Preview(NamedTuple):
-    pixels: Frame
+    pixels: RgbaImage
     size: Size
     """Of the file."""
     pages: int
@@ -52,10 +61,57 @@ def render(
     pace: float | None = None,
     progress: Progress = unwatched,
 ) -> str | None:
-    """Write a PNG, SVG, PDF or GIF, by the ending of `path`. A lesson takes a PDF page a scene.
+    """Write a scene as a figure or an animation, as `knn-gui render` does.
 
-    The keywords are the options of `knn-gui render`. If anything fails, `path` stays as it was.
-    Returns what to install if the figure needs a font that is missing, and otherwise None.
+    Parameters
+    ----------
+    scene : Scene or Lesson
+        What to draw. A lesson of several scenes needs a PDF, and takes a page for each.
+    path : str or path
+        Its ending chooses the format: .png, .svg, .pdf or .gif. A failure leaves it as it was.
+    figure : {"picture", "curve", "confusion", "steps"}, default="picture"
+        The scene, the error against k, the confusion matrix, or every step as a GIF or PDF.
+    size : (width, height) or str such as "1600x1200", optional
+        In pixels, 200 to the inch. Each side is from 100 to 65,000, and the whole at most
+        100 megapixels. By default it suits the preset and the figure.
+    preset : {"paper", "slide", "greyscale", "dark"}, default="paper"
+        The colours, and the size of text and marks.
+    transparent : bool, default=False
+        Leave out the background. Not for a GIF.
+    show, hide : str or iterable of str, default=()
+        Layers to add to the scene's, and to leave out: regions, shading, voronoi, grid, points,
+        errors, neighbourhood, neighbours, ranks, queries, verdict, legend and curve.
+    caption : str, optional
+        Words under the figure, in place of the scene's. "" leaves them out.
+    step : int, optional
+        Show this step of the explanation, counted from 1.
+    ask_first : bool, optional
+        True hides all that gives the answer away, and False shows it. By default the scene says.
+    compare : dict such as {"k": [1, 15]} or str such as "k=1,15", optional
+        From 2 to 12 panels that differ in one of "k", "metric", "weights" and "scaling".
+    sweep : iterable of int or str such as "1..25", optional
+        The k of each frame of a GIF, at most 500.
+    pace : float, optional
+        Seconds a frame, from 0.02 to 60. By default 0.5 for a sweep and 2.5 for the steps.
+    progress : callable, optional
+        Is called with the fraction done. An exception from it cancels the export.
+
+    Returns
+    -------
+    advice : str or None
+        What to install, if the figure needs a font that is missing.
+
+    Raises
+    ------
+    KnnError
+        If an option cannot apply, or the file cannot be written.
+
+    Examples
+    --------
+    >>> import tempfile, knn_gui
+    >>> scene = knn_gui.load("sample:four-points")
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     knn_gui.render(scene, f"{folder}/vote.png", size=(400, 300), hide="regions")
     """
     request = Request.checked(
         Format.of(path),
@@ -72,7 +128,7 @@ def render(
     lesson = scene if isinstance(scene, Lesson) else Lesson((scene,))
     shown, hidden = layers_named(show), layers_named(hide)
     check_choices_apply(request, shown, hidden, step, ask_first)
-    scenes = tuple(dressed(each, shown, hidden, step, ask_first) for each in lesson.scenes)
+    scenes = tuple(with_options(each, shown, hidden, step, ask_first) for each in lesson.scenes)
     if caption is not None:
         scenes = tuple(captioned(each, caption) for each in scenes)
     return save(replace(lesson, scenes=scenes), request, path, progress)
@@ -96,11 +152,11 @@ def preview(
     """One page, laid out just as in the file, but with only the pixels to fill `room`."""
     with house_style():
         progress(0.0)
-        board = Storyboard(scenes, request, progress, memo)
-        figure, size = board.figure(min(page, len(board.pages) - 1)), board.size
+        sequence = PageSequence(scenes, request, progress, memo)
+        figure, size = sequence.figure(min(page, len(sequence.pages) - 1)), sequence.size
         shrunk = max(min(room.width / size.width, room.height / size.height), _COARSEST / min(size))
         figure.set_dpi(DPI * min(shrunk, 1))
-        return Preview(pixels_of(figure), size, len(board.pages), _font_advice(board))
+        return Preview(pixels_of(figure), size, len(sequence.pages), sequence.font_advice)
 
 
 def notebook_png(scene: Scene) -> bytes:
@@ -109,31 +165,26 @@ def notebook_png(scene: Scene) -> bytes:
 
 def _write(file: BinaryIO, lesson: Lesson, request: Request, progress: Progress) -> str | None:
     with house_style():
-        board = Storyboard(lesson.scenes, request, progress)
-        first, count = board.pages[0], len(board.pages)
-        board.work.turn_to(0, count)
+        sequence = PageSequence(lesson.scenes, request, progress)
+        runner, first, count = sequence.runner, sequence.pages[0], len(sequence.pages)
+        runner.turn_to(0, count)
         match request.format:
             case Format.PNG:
-                write_png(file, pixels_of(board.figure(0)), first.description, board.work.check)
+                write_png(file, pixels_of(sequence.figure(0)), first.description, runner.check)
             case Format.SVG:
-                write_svg(file, board.figure(0), first.title or first.details[0], first.description)
+                title = first.title or first.details[0]
+                write_svg(file, sequence.figure(0), title, first.description)
             case Format.GIF:
-                write_gif(file, _frames(board))
+                write_gif(file, frames_of(_followed(sequence)), sequence.seconds)
             case Format.PDF:
                 title = in_language(lesson.title) if len(lesson.scenes) > 1 else first.title
-                pages = list(board.figures())
-                write_pdf(file, pages, title, lambda f: board.work.turn_to(round(f * count), count))
+                pages = list(sequence.figures())
+                write_pdf(file, pages, title, lambda f: runner.turn_to(round(f * count), count))
     progress(1.0)
-    return _font_advice(board)
+    return sequence.font_advice
 
 
-def _font_advice(board: Storyboard) -> str | None:
-    return font_advice(page.description for page in board.pages)
-
-
-def _frames(board: Storyboard) -> Iterator[tuple[Frame, float]]:
-    count = len(board.pages)
-    frames = frames_of(board.figures())
-    for index in range(count):
-        board.work.turn_to(index, count)
-        yield next(frames), board.pace * (_LAST_FRAME_HELD if index == count - 1 else 1)
+def _followed(sequence: PageSequence) -> Iterator[Figure]:
+    for index, figure in enumerate(sequence.figures()):
+        sequence.runner.turn_to(index, len(sequence.pages))
+        yield figure

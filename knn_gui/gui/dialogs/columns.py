@@ -16,10 +16,9 @@ from knn_gui.files.sources import Opened, from_table
 from knn_gui.gui.dialogs.base import Buttons, Dialog
 from knn_gui.gui.style import set_ink
 from knn_gui.gui.tasks import run_task
-from knn_gui.gui.widgets.cells import Cell, cell
 from knn_gui.gui.widgets.controls import Choice, column, named, row
 from knn_gui.gui.widgets.labels import plain_label
-from knn_gui.gui.widgets.table import Table
+from knn_gui.gui.widgets.table import Cell, TableView
 from knn_gui.gui.workbench import Origin
 from knn_gui.messages import Cancelled, KnnError, Progress, _
 from knn_gui.scene.wording import shortened
@@ -52,7 +51,7 @@ class ColumnsDialog(Dialog):
         self._features = named(QListWidget(), "feature_columns", _("Features"))
         self._features.itemChanged.connect(self._tick)
         self._features.setFixedWidth(220)
-        self._preview = named(Table(), "preview", _("Preview"))
+        self._preview = named(TableView(), "preview", _("Preview"))
         self._notes = plain_label(wrap=True)
         self._notes.setObjectName("import_notes")
         self._notes.setAlignment(Qt.AlignmentFlag.AlignTop)
@@ -201,7 +200,7 @@ class ColumnsDialog(Dialog):
         )
 
         def make(line: int, index: int) -> Cell:
-            return cell(
+            return Cell(
                 shortened(rows[line][index], 40),
                 ink=None if index == label or index in features else unused,
                 paper=tint if index == label else None,
@@ -212,4 +211,4 @@ class ColumnsDialog(Dialog):
             + 1
             for i, name in enumerate(names)
         ]
-        self._preview.show_cells(list(map(cell, names)), widths, len(rows), make)
+        self._preview.show_cells(list(map(Cell, names)), widths, len(rows), make)

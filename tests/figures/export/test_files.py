@@ -16,7 +16,7 @@ from PIL import Image, ImageSequence
 import knn_gui
 from knn_gui import KnnError, Scene
 from knn_gui.figures import fonts
-from knn_gui.figures.export.request import Format
+from knn_gui.figures.export.options.request import Format
 from knn_gui.figures.theme import GREYSCALE, LIGHT, luminance
 from knn_gui.messages import Cancelled
 from knn_gui.scene import analysis
@@ -148,6 +148,14 @@ def test_a_gif_shows_each_frame_at_the_pace(scene, written, tmp_path):
             wanted = np.asarray(figure.canvas.buffer_rgba())[..., :3].astype(int)
             assert abs(np.asarray(frame.convert("RGB")) - wanted).mean() < 0.5
     assert durations == [300, 300, 300, 900]
+
+
+def test_repeated_frames_of_a_gif_stay_apart_at_the_slowest_pace(scene, written, tmp_path):
+    written(scene, "f.gif", sweep=[1] * 12, pace=60, size="200x150")
+    with Image.open(tmp_path / "f.gif") as gif:
+        frames = [(f.info["duration"], f.convert("RGB")) for f in ImageSequence.Iterator(gif)]
+    assert [duration for duration, _image in frames] == [60_000] * 11 + [180_000]
+    assert len({image.tobytes() for _duration, image in frames}) == 1
 
 
 @pytest.mark.parametrize("preset", ["paper", "dark"])

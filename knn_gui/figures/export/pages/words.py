@@ -2,8 +2,8 @@
 
 import math
 
-from knn_gui.figures.export.legend import named_classes
-from knn_gui.figures.export.work import Work
+from knn_gui.figures.export.runner import JobRunner
+from knn_gui.figures.legend import named_classes
 from knn_gui.messages import _, listed, ngettext
 from knn_gui.messages.numbers import coordinates
 from knn_gui.scene import wording
@@ -16,7 +16,7 @@ DOT = " · "
 
 
 def heading(
-    analysis: Analysis, view: View, work: Work, *, tested: bool = False
+    analysis: Analysis, view: View, runner: JobRunner, *, tested: bool = False
 ) -> tuple[str, tuple[str, ...]]:
     """A title and the lines under it. The error is told if it is marked, or else if `tested`."""
     title = verdict(analysis) or question(analysis)
@@ -29,7 +29,7 @@ def heading(
         title, parts = DOT.join(parts[:2]), parts[2:]
     parts += query_parts(analysis)
     if tested or analysis.scene.shows(Layer.ERRORS):
-        parts += filter(None, [error_note(analysis, work)])
+        parts += filter(None, [error_note(analysis, runner)])
     return title, (DOT.join(parts), " ".join(notes(analysis, view)))
 
 
@@ -86,11 +86,11 @@ def notes(analysis: Analysis, view: View) -> list[str]:
     return said
 
 
-def error_note(analysis: Analysis, work: Work) -> str | None:
+def error_note(analysis: Analysis, runner: JobRunner) -> str | None:
     """Such as "leave-one-out: 4.0% wrong, 6 of 150", if there are points enough to test."""
     if not analysis.testable_k:
         return None
-    result = work.result(analysis, analysis.test_job())
+    result = runner.result(analysis, analysis.test_job())
     same_k = result.ks[0] == analysis.model.k
     return (_("{test}: {error}") if same_k else _("{test} at k = {k}: {error}")).format(
         test=wording.plan_phrase(analysis.scene.plan),
@@ -108,8 +108,9 @@ def contents(analysis: Analysis) -> str:
     names = [wording.shortened(scene.data.names[code]) for code in named_classes([analysis])]
     if names and scene.shows(Layer.LEGEND):
         listing = ngettext("The class is {names}.", "The classes are {names}.", len(names))
-        more = ["…"] if len(names) < (scene.data.counts > 0).sum() else []
-        sentences.append(listing.format(names=listed(names + more)))
+        if len(names) < (scene.data.counts > 0).sum():
+            names.append("…")
+        sentences.append(listing.format(names=listed(names)))
     if names and scene.shows(Layer.REGIONS) and scene.is_flat and is_decided(analysis):
         sentences.append(_("Each region is tinted by the class that wins there."))
     return " ".join(sentences)
