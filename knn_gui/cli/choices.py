@@ -16,7 +16,7 @@ from knn_gui.scene.analysis import Analysis
 from knn_gui.scene.scene import Scene
 
 if TYPE_CHECKING:
-    from knn_gui.files.tables import Table, TableFormat
+    from knn_gui.files.tables import ParsedTable, TableFormat
 
 
 @dataclass(frozen=True)
@@ -89,7 +89,7 @@ class Choices:
             ties=self.ties,
         )
 
-    def read_second_table(self) -> Table:
+    def read_second_table(self) -> ParsedTable:
         """The table options describe it too, unless they are for a source of another kind."""
         from knn_gui.files.tables import TableFormat, read_table
 

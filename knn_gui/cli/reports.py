@@ -9,7 +9,7 @@ from dataclasses import asdict
 import click
 
 from knn_gui.core.settings import Metric, Ties
-from knn_gui.files.tables.reports import listed_names
+from knn_gui.files.tables.excerpts import listed_names
 from knn_gui.messages import _
 from knn_gui.messages.printable import UNPRINTABLE
 from knn_gui.scene import wording

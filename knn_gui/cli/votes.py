@@ -18,7 +18,7 @@ from knn_gui.core.arrays import Flags, Floats
 from knn_gui.core.settings import Weights
 from knn_gui.files.sources import Opened
 from knn_gui.files.tables import write_predictions
-from knn_gui.files.tables.reports import listed_names
+from knn_gui.files.tables.excerpts import listed_names
 from knn_gui.messages import KnnError, Progress, _, ngettext, printable, unwatched
 from knn_gui.scene import wording
 from knn_gui.scene.analysis import Analysis

@@ -21,7 +21,7 @@ from knn_gui.scene.scene import Lesson, Scene, in_language
 
 # The table reader is imported where it is used, so that the window starts without it.
 if TYPE_CHECKING:
-    from knn_gui.files.tables import Layout, Roles, Table, TableFormat
+    from knn_gui.files.tables import ParsedTable, Roles, TableFormat, TrainingColumns
 
 SAMPLE_PREFIX, LESSON_PREFIX = "sample:", "lesson:"
 SCENE_SUFFIX = ".knn.json"
@@ -47,7 +47,7 @@ class Opened:
     """The file that was read, which no output may overwrite."""
     fingerprint: str | None = None
     """Of what `path` held, by which Save can tell that something else has changed it."""
-    layout: Layout | None = None
+    layout: TrainingColumns | None = None
     """The columns of a table, for a file of test rows or queries to follow."""
     format: TableFormat | None = None
     """What the user said about how the table is written."""
@@ -154,7 +154,7 @@ def open_source(
     return _with_case_merged(opened) if merge_case else opened
 
 
-def from_table(table: Table, roles: Roles, name: str) -> Opened:
+def from_table(table: ParsedTable, roles: Roles, name: str) -> Opened:
     """The scene of a table that has been read. Its rows without a label become queries."""
     from knn_gui.files.tables import extract
 
@@ -266,10 +266,10 @@ def _refuse_table_options(opened: Opened, label: str | None, format: TableFormat
 
 def _voting(scene: Scene, columns: Sequence[str]) -> Scene:
     """The scene in which `columns` vote, in their order."""
-    from knn_gui.files.tables import Table, TableFormat
+    from knn_gui.files.tables import ParsedTable, TableFormat
     from knn_gui.files.tables.roles import find_column
 
-    heading = Table(scene.data.features, (), np.arange(0), TableFormat())
+    heading = ParsedTable(scene.data.features, (), np.arange(0), TableFormat())
     voting = tuple(find_column(heading, column) for column in columns)
     if not voting or len(set(voting)) < len(voting):
         raise KnnError(

@@ -22,7 +22,7 @@ from knn_gui.messages import N_, KnnError, Progress, _
 from knn_gui.scene import edits
 
 if TYPE_CHECKING:
-    from knn_gui.files.tables import Imported
+    from knn_gui.files.tables import ImportedPoints
 
 
 def show_opened(
@@ -91,7 +91,7 @@ def choose_test_file(parent: QWidget, bench: Workbench) -> None:
 
     path, data = ask_what_to_open(parent, _("Choose a test file")), bench.scene.data
 
-    def read(progress: Progress) -> "Imported":
+    def read(progress: Progress) -> "ImportedPoints":
         return extract_like(
             read_table(path, progress=progress), data, bench.mode.origin.layout_of(data)
         )

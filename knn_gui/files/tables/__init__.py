@@ -1,26 +1,26 @@
 """People's tables: reading them, choosing the label and the features, and writing CSV.
 
-    file or pasted text -> Table -> Roles -> Imported
+    file or pasted text -> ParsedTable -> Roles -> ImportedPoints
 
 The libraries that decode and parse are imported only when a file needs them.
 """
 
-from knn_gui.files.tables.extraction import Imported, Layout, case_variants, extract
+from knn_gui.files.tables.extraction import ImportedPoints, TrainingColumns, case_variants, extract
 from knn_gui.files.tables.format import SEPARATORS, TableFormat
 from knn_gui.files.tables.matching import QueryRows, extract_like, extract_queries
 from knn_gui.files.tables.reading import parse_table, read_table
 from knn_gui.files.tables.roles import Roles, choose_roles
-from knn_gui.files.tables.table import Table
+from knn_gui.files.tables.table import ParsedTable
 from knn_gui.files.tables.writing import write_points, write_predictions
 
 __all__ = [
     "SEPARATORS",
-    "Imported",
-    "Layout",
+    "ImportedPoints",
+    "ParsedTable",
     "QueryRows",
     "Roles",
-    "Table",
     "TableFormat",
+    "TrainingColumns",
     "case_variants",
     "choose_roles",
     "extract",

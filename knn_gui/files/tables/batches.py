@@ -13,9 +13,9 @@ from numpy.typing import NDArray
 from knn_gui.core.arrays import Flags
 from knn_gui.files.tables import cells
 from knn_gui.files.tables.format import SPACES
-from knn_gui.files.tables.outline import Outline
 from knn_gui.files.tables.records import Record
-from knn_gui.files.tables.table import Column
+from knn_gui.files.tables.structure import Structure
+from knn_gui.files.tables.table import ParsedColumn
 from knn_gui.messages import KnnError, _
 
 _BATCH_CELLS = 20_000
@@ -25,36 +25,36 @@ _PLAIN_CHARACTERS = re.compile(r"[0-9.eE+ -]*")  # Of these, `float` takes what 
 class Batch(NamedTuple):
     """Some rows of a table, in columns."""
 
-    columns: list[Column]
+    columns: list[ParsedColumn]
     lines: NDArray[np.integer]
     empty: Flags
     """The rows of nothing but separators."""
 
 
-def batches_of(records: Iterable[Record], outline: Outline) -> Iterator[Batch]:
+def batches_of(records: Iterable[Record], structure: Structure) -> Iterator[Batch]:
     """The rows of data among some rows of a file."""
-    decimal = outline.format.decimal or "."
+    decimal = structure.format.decimal or "."
     data = (
-        record if len(record.cells) == outline.width else _fitted(record, outline)
+        record if len(record.cells) == structure.width else _fitted(record, structure)
         for record in records
-        if record.line >= outline.first_line and not outline.is_remark(record.cells)
+        if record.line >= structure.first_line and not structure.is_remark(record.cells)
     )
-    while batch := list(islice(data, max(100, _BATCH_CELLS // outline.width))):
+    while batch := list(islice(data, max(100, _BATCH_CELLS // structure.width))):
         lines, rows = zip(*batch, strict=True)
         columns = [
-            _measured(texts, decimal) if index in outline.measured else _coded(texts, decimal)
+            _measured(texts, decimal) if index in structure.measured else _coded(texts, decimal)
             for index, texts in enumerate(zip(*rows, strict=True))
         ]
         empty = [not cells.tidy("".join(row)) for row in rows]
         yield Batch(columns, np.array(lines, np.int32), np.array(empty))
 
 
-def _fitted(record: Record, outline: Outline) -> Record:
-    row, width = [cells.tidy(cell) for cell in record.cells], outline.width
+def _fitted(record: Record, structure: Structure) -> Record:
+    row, width = [cells.tidy(cell) for cell in record.cells], structure.width
     filled = list(filter(None, row))
-    if outline.format.separator == "\t" and len(filled) == width:  # Tabs doubled to line up.
+    if structure.format.separator == "\t" and len(filled) == width:  # Tabs doubled to line up.
         return Record(record.line, filled)
-    if outline.format.separator == SPACES and all(map(cells.is_word, row[width - 1 :] or [""])):
+    if structure.format.separator == SPACES and all(map(cells.is_word, row[width - 1 :] or [""])):
         return Record(record.line, [*row[: width - 1], " ".join(row[width - 1 :])])
     beyond = list(filter(None, row[width:]))
     if beyond and not beyond[0].startswith("#"):
@@ -66,19 +66,19 @@ def _fitted(record: Record, outline: Outline) -> Record:
     return Record(record.line, row[:width] + [""] * (width - len(row)))
 
 
-def _coded(texts: Sequence[str], decimal: str) -> Column:
+def _coded(texts: Sequence[str], decimal: str) -> ParsedColumn:
     code_of: dict[str, int] = {}
     codes = [code_of.setdefault(text, len(code_of)) for text in texts]
     narrow = np.array(codes, dtype=np.min_scalar_type(len(code_of)))
-    return Column([cells.tidy(text) for text in code_of], narrow, decimal)
+    return ParsedColumn([cells.tidy(text) for text in code_of], narrow, decimal)
 
 
-def _measured(texts: Sequence[str], decimal: str) -> Column:
+def _measured(texts: Sequence[str], decimal: str) -> ParsedColumn:
     if decimal == "." and _PLAIN_CHARACTERS.fullmatch("".join(texts)):
         with suppress(ValueError):
             if np.isfinite(plain := np.array(list(map(float, texts)))).all():
-                return Column.of_numbers(plain)
+                return ParsedColumn.of_numbers(plain)
     numbers = [cells.number_in(cells.tidy(text), decimal) for text in texts]
     others = [text if math.isnan(n) else "" for text, n in zip(texts, numbers, strict=True)]
     coded = _coded(others, decimal)
-    return Column(coded.texts, coded.codes, decimal, np.array(numbers))
+    return ParsedColumn(coded.texts, coded.codes, decimal, np.array(numbers))

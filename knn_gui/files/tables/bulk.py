@@ -16,9 +16,9 @@ from knn_gui.files.tables import cells
 from knn_gui.files.tables.batches import Batch, batches_of
 from knn_gui.files.tables.decoding import LINE_END, lines_of
 from knn_gui.files.tables.format import GAPS, SPACES
-from knn_gui.files.tables.outline import REMARK_STARTS, Outline
 from knn_gui.files.tables.records import split
-from knn_gui.files.tables.table import Column
+from knn_gui.files.tables.structure import REMARK_STARTS, Structure
+from knn_gui.files.tables.table import ParsedColumn
 from knn_gui.messages import Progress, unwatched
 
 BLOCK_BYTES = 1 << 21
@@ -30,14 +30,14 @@ _NULLS = [
 ]
 
 
-def bulk_batches(body: memoryview, outline: Outline, progress: Progress) -> Iterator[Batch]:
+def bulk_batches(body: memoryview, structure: Structure, progress: Progress) -> Iterator[Batch]:
     """What `batches_of` would make of the UTF-8 lines of data in `body`."""
-    separator = outline.format.separator or ","
-    bounds = list(pairwise(_cuts(body, max(BLOCK_BYTES, BLOCK_BYTES * outline.width // 400))))
-    line = outline.first_line
+    separator = structure.format.separator or ","
+    bounds = list(pairwise(_cuts(body, max(BLOCK_BYTES, BLOCK_BYTES * structure.width // 400))))
+    line = structure.first_line
     pool = ThreadPoolExecutor(min(os.cpu_count() or 1, 8))
     try:
-        results = pool.map(lambda bound: _read_regular(body[slice(*bound)], outline), bounds)
+        results = pool.map(lambda bound: _read_regular(body[slice(*bound)], structure), bounds)
         for (start, end), columns in zip(bounds, results, strict=True):
             progress(start / len(body))
             if columns:
@@ -52,11 +52,11 @@ def bulk_batches(body: memoryview, outline: Outline, progress: Progress) -> Iter
                 # A quoted cell may run on into the next block, so the later cuts cannot be trusted.
                 pool.shutdown(cancel_futures=True)
                 rest = lines_of(body[start:], _after(start / len(body), progress), line)
-                yield from batches_of(split(rest, separator, line), outline)
+                yield from batches_of(split(rest, separator, line), structure)
                 return
             else:
                 lines = list(lines_of(body[start:end], unwatched, line))
-                yield from batches_of(split(lines, separator, line), outline)
+                yield from batches_of(split(lines, separator, line), structure)
                 line += len(lines)
     finally:
         pool.shutdown(cancel_futures=True)
@@ -75,15 +75,17 @@ def _cuts(body: memoryview, size: int) -> Iterator[int]:
     yield len(body)
 
 
-def _read_regular(block: memoryview, outline: Outline) -> list[Column] | None:
+def _read_regular(block: memoryview, structure: Structure) -> list[ParsedColumn] | None:
     """The columns of a block, unless any of its lines needs care."""
-    separator, decimal = outline.format.separator or ",", outline.format.decimal or "."
+    separator, decimal = structure.format.separator or ",", structure.format.decimal or "."
     if not separator.isascii() or len(block) > _LARGEST_BLOCK:
         return None
     is_aligned = separator in (SPACES, GAPS)
     if is_aligned:
         block = _tab_separated(block, separator)
-    types = {str(i): pa.float64() if i in outline.measured else _TEXT for i in range(outline.width)}
+    types = {
+        str(i): pa.float64() if i in structure.measured else _TEXT for i in range(structure.width)
+    }
     # Looking out for quotes costs the parser a tenth of its time.
     quote = '"' if _has_quote(block) and not is_aligned else False
     try:
@@ -104,12 +106,12 @@ def _read_regular(block: memoryview, outline: Outline) -> list[Column] | None:
     columns = []
     for index, chunked in enumerate(parsed.columns):
         array = chunked.chunk(0) if chunked.num_chunks == 1 else chunked.combine_chunks()
-        if index in outline.measured:
+        if index in structure.measured:
             numbers = _numbers(array)
             overlooked = np.count_nonzero(np.isfinite(numbers)) + array.null_count < len(numbers)
             if overlooked or (array.null_count and is_aligned):
                 return None
-            columns.append(Column.of_numbers(numbers, decimal))
+            columns.append(ParsedColumn.of_numbers(numbers, decimal))
         else:
             texts = array.dictionary.to_pylist()
             if is_aligned:
@@ -120,7 +122,7 @@ def _read_regular(block: memoryview, outline: Outline) -> list[Column] | None:
             elif _needs_care(texts):
                 return None
             codes = _values(array.indices, np.int32).astype(np.min_scalar_type(len(texts)))
-            columns.append(Column([cells.tidy(text) for text in texts], codes, decimal))
+            columns.append(ParsedColumn([cells.tidy(text) for text in texts], codes, decimal))
     has_comment = any(text.startswith(REMARK_STARTS) for text in columns[0].texts)
     return None if has_comment or _has_empty_row(columns) else columns
 
@@ -149,7 +151,7 @@ def _needs_care(texts: list[str]) -> bool:
     return "\n" in joined or "\r" in joined or ' "' in joined
 
 
-def _has_empty_row(columns: list[Column]) -> bool:
+def _has_empty_row(columns: list[ParsedColumn]) -> bool:
     """Arrow does not tell a blank line from a row of missing values."""
     if not all("" in column.texts for column in columns):
         return False

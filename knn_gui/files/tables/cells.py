@@ -126,7 +126,7 @@ def label_in(text: str) -> str | None:
             return str(int(value))
     if _is_enclosed(text):
         return text[1:-1]
-    return unicodedata.normalize("NFC", unguarded(text))
+    return unicodedata.normalize("NFC", unescaped(text))
 
 
 def needs_enclosing(name: str) -> bool:
@@ -139,12 +139,12 @@ def _is_enclosed(text: str) -> bool:
     return len(text) > 1 and text[0] == text[-1] == "'" and needs_enclosing(text[1:-1])
 
 
-def guarded(text: str) -> str:
+def escaped(text: str) -> str:
     """Text behind the apostrophe by which a spreadsheet, and this reader, take it literally."""
     return "'" + text
 
 
-def unguarded(text: str) -> str:
+def unescaped(text: str) -> str:
     """A cell without its guard. An apostrophe that guards nothing, as in 'tis, stays."""
     return text[1:] if text.startswith("'") and is_special(text.lstrip("'")) else text
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from knn_gui.files.tables.cells import is_number, tidy
 from knn_gui.files.tables.records import Record
-from knn_gui.files.tables.table import Declared
+from knn_gui.files.tables.table import DeclaredRoles
 from knn_gui.messages import KnnError, _
 
 _QUOTED = r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*\""""
@@ -76,11 +76,11 @@ def without_flags(name: str) -> str:
     return flagged[2] if flagged else name
 
 
-def declared_by(header: Sequence[str], names: Sequence[str]) -> Declared:
+def declared_by(header: Sequence[str], names: Sequence[str]) -> DeclaredRoles:
     """What the flags in a header say about the columns of those names."""
     matches = zip(names, map(_FLAGGED_NAME.fullmatch, header), strict=True)
     flags = {name: match[1] for name, match in matches if match}
-    return Declared(
+    return DeclaredRoles(
         label=next((name for name in flags if "c" in flags[name]), None),
         features=frozenset(name for name in flags if flags[name] == "C"),
         others=frozenset(name for name in flags if flags[name] != "C"),

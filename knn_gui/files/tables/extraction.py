@@ -11,17 +11,17 @@ from numpy.typing import NDArray
 from knn_gui.core import limits
 from knn_gui.core.arrays import Flags, Floats, Rows
 from knn_gui.files.tables.cells import is_number, shortened
-from knn_gui.files.tables.reports import listed_lines, listed_names
-from knn_gui.files.tables.roles import Roles, Unfit, check_roles, unfit
-from knn_gui.files.tables.table import Table
+from knn_gui.files.tables.excerpts import listed_lines, listed_names
+from knn_gui.files.tables.roles import LeftOut, Roles, check_roles, why_left_out
+from knn_gui.files.tables.table import ParsedTable
 from knn_gui.messages import N_, KnnError, _, ngettext
 from knn_gui.scene.dataset import Dataset
 
-_LEFT_OUT = {
-    Unfit.TEXT: N_("Left out as text: {names}."),
-    Unfit.ID: N_("Left out as ids or row numbers: {names}."),
-    Unfit.EMPTY: N_("Left out as mostly empty: {names}."),
-    Unfit.OTHER_ROLE: N_("Left out as categories or other labels: {names}."),
+_LEFT_OUT_NOTES = {
+    LeftOut.TEXT: N_("Left out as text: {names}."),
+    LeftOut.ID: N_("Left out as ids or row numbers: {names}."),
+    LeftOut.EMPTY: N_("Left out as mostly empty: {names}."),
+    LeftOut.OTHER_ROLE: N_("Left out as categories or other labels: {names}."),
     None: N_("Not used: {names}."),
 }
 
@@ -29,7 +29,7 @@ _EARLY_ROWS = 10_000
 
 
 @dataclass(frozen=True)
-class Layout:
+class TrainingColumns:
     """The columns of a training file and their roles, for a second file to follow."""
 
     names: tuple[str, ...]
@@ -38,28 +38,28 @@ class Layout:
 
 
 @dataclass(frozen=True, eq=False)
-class Imported:
+class ImportedPoints:
     data: Dataset
     queries: Floats
     """The rows that have every feature but no label."""
     skipped_rows: int
     """How many rows lack a feature."""
     notes: tuple[str, ...]
-    layout: Layout
+    layout: TrainingColumns
 
 
-def extract(table: Table, roles: Roles) -> Imported:
+def extract(table: ParsedTable, roles: Roles) -> ImportedPoints:
     """The points in a table. A row that lacks a feature is skipped; a word in one is refused."""
     check_roles(table, roles)
     points = feature_values(table, roles.features)
     complete = complete_rows(points)
     names, codes = _classes(table, roles.label)
-    codes[table.asides] = -1
+    codes[table.non_data_rows] = -1
     labelled = codes >= 0
     _check_cells(table, roles.features, points, complete, labelled)
 
     used, unlabelled, skipped = complete & labelled, complete & ~labelled, ~complete
-    skipped[table.asides] = False
+    skipped[table.non_data_rows] = False
     if not used.any():
         raise KnnError(
             _("No row has both a label in “{name}” and a number for every feature.").format(
@@ -77,8 +77,8 @@ def extract(table: Table, roles: Roles) -> Imported:
         *_row_notes(table.lines[skipped], table.lines[unlabelled]),
         *_case_notes(data.names),
     )
-    layout = Layout(table.names, roles, bool(table.format.header))
-    return Imported(data, queries, int(skipped.sum()), notes, layout)
+    layout = TrainingColumns(table.names, roles, bool(table.format.header))
+    return ImportedPoints(data, queries, int(skipped.sum()), notes, layout)
 
 
 def case_variants(names: Iterable[str]) -> dict[str, str]:
@@ -99,7 +99,7 @@ def _folded(label: str) -> str:
     return unicodedata.normalize("NFKC", label).casefold().rstrip(".。")
 
 
-def feature_values(table: Table, features: Sequence[int]) -> Floats:
+def feature_values(table: ParsedTable, features: Sequence[int]) -> Floats:
     """A point for each row, with NaN where a cell is no number."""
     limits.check_shape(table.row_count, len(features))
     points = np.empty((table.row_count, len(features)))
@@ -109,7 +109,7 @@ def feature_values(table: Table, features: Sequence[int]) -> Floats:
         rows = slice(start, start + step)
         for position, index in enumerate(features):
             points[rows, position] = table.columns[index].numbers(rows)
-    points[table.asides] = np.nan
+    points[table.non_data_rows] = np.nan
     return points
 
 
@@ -122,16 +122,16 @@ def complete_rows(points: Floats) -> Flags:
 
 
 def _check_cells(
-    table: Table, features: Sequence[int], points: Floats, complete: Flags, labelled: Flags
+    table: ParsedTable, features: Sequence[int], points: Floats, complete: Flags, labelled: Flags
 ) -> None:
     if complete.all():
         return
     # A remark on a line of its own, such as a source under the table, is only skipped.
     is_data = labelled | ~np.isnan(points).all(axis=1)
     for position, index in enumerate(features):
-        strays = table.columns[index].strays()
+        strays = table.columns[index].non_number_rows()
         if len(strays := strays[is_data[strays]]):
-            raise _stray_word(table, index, strays)
+            raise _non_number_error(table, index, strays)
         for row in np.flatnonzero(np.abs(points[:, position]) > limits.MAX_VALUE)[:1]:
             headline = _("The value of “{name}” on line {line} is beyond the limit of ±{limit:g}.")
             name, line = shortened(table.names[index]), table.lines[row]
@@ -141,7 +141,7 @@ def _check_cells(
             )
 
 
-def _stray_word(table: Table, index: int, rows: Rows) -> KnnError:
+def _non_number_error(table: ParsedTable, index: int, rows: Rows) -> KnnError:
     text = table.columns[index].text(int(rows[0]))
     if is_number(text):
         headline = _("Line {line} has “{text}” in the column “{name}”, with another decimal mark.")
@@ -166,7 +166,7 @@ def _stray_word(table: Table, index: int, rows: Rows) -> KnnError:
     )
 
 
-def _classes(table: Table, label: int) -> tuple[list[str], NDArray[np.integer]]:
+def _classes(table: ParsedTable, label: int) -> tuple[list[str], NDArray[np.integer]]:
     """The labels, and each row's code into them, or -1."""
     spellings, codes = table.columns[label].labels()
     code_of: dict[str, int] = {}
@@ -175,7 +175,7 @@ def _classes(table: Table, label: int) -> tuple[list[str], NDArray[np.integer]]:
 
 
 def _dataset(
-    table: Table, roles: Roles, points: Floats, names: list[str], codes: NDArray[np.integer]
+    table: ParsedTable, roles: Roles, points: Floats, names: list[str], codes: NDArray[np.integer]
 ) -> Dataset:
     # Every class nearly always turns up early, which spares counting all the rows.
     present = np.bincount(codes[:_EARLY_ROWS], minlength=len(names)) > 0
@@ -194,7 +194,7 @@ def _dataset(
     return Dataset.from_codes(points, codes.astype(np.uint8), names, features, label)
 
 
-def _column_notes(table: Table, roles: Roles) -> Iterator[str]:
+def _column_notes(table: ParsedTable, roles: Roles) -> Iterator[str]:
     features = listed_names([table.names[index] for index in roles.features])
     yield ngettext(
         "The label is {label}, and the feature is {features}.",
@@ -205,9 +205,9 @@ def _column_notes(table: Table, roles: Roles) -> Iterator[str]:
     )
     left_out = defaultdict(list)
     for index in sorted(set(range(len(table.names))) - {roles.label, *roles.features}):
-        left_out[unfit(table, index)].append(table.names[index])
+        left_out[why_left_out(table, index)].append(table.names[index])
     for reason, names in left_out.items():
-        yield _(_LEFT_OUT[reason]).format(names=listed_names(names))
+        yield _(_LEFT_OUT_NOTES[reason]).format(names=listed_names(names))
 
 
 def _row_notes(skipped: NDArray[np.integer], unlabelled: NDArray[np.integer]) -> Iterator[str]:

@@ -9,19 +9,19 @@ from knn_gui.core.arrays import Rows
 from knn_gui.files.tables import cells
 from knn_gui.files.tables.batches import Batch
 from knn_gui.files.tables.declarations import declared_by, without_flags
-from knn_gui.files.tables.outline import Outline, check_size, no_rows
-from knn_gui.files.tables.reports import listed_lines
-from knn_gui.files.tables.table import Column, Declared, Table
+from knn_gui.files.tables.excerpts import listed_lines
+from knn_gui.files.tables.structure import Structure, check_size, no_rows
+from knn_gui.files.tables.table import DeclaredRoles, ParsedColumn, ParsedTable
 from knn_gui.files.tables.totals import totals_among
 from knn_gui.messages import ngettext
 
 
-def gather(batches: Iterable[Batch], outline: Outline) -> Table:
+def gather(batches: Iterable[Batch], structure: Structure) -> ParsedTable:
     """The table, without the empty margins that a sheet or a last separator leaves."""
     taken, count = [], 0
     for batch in batches:
         count += len(batch.lines)
-        check_size(count, outline.width)
+        check_size(count, structure.width)
         taken.append(batch)
     if all(batch.empty.all() for batch in taken):
         raise no_rows()
@@ -29,26 +29,32 @@ def gather(batches: Iterable[Batch], outline: Outline) -> Table:
     count -= int(np.argmin(empty[::-1]))
     lines = np.concatenate([batch.lines for batch in taken])[:count]
     # Popping frees each part as it is joined.
-    columns = [_joined([b.columns.pop() for b in taken], count) for _cell in outline.header][::-1]
+    columns = [_joined([b.columns.pop() for b in taken], count) for _cell in structure.header][::-1]
 
-    used = [i for i, column in enumerate(columns) if outline.header[i] or not _is_blank(column)]
+    used = [i for i, column in enumerate(columns) if structure.header[i] or not _is_blank(column)]
     kept = slice(used[0], used[-1] + 1)
-    header, columns = outline.header[kept], columns[kept]
-    names = unique_names([cells.unguarded(without_flags(cell)) for cell in header])
-    units = np.searchsorted(lines, outline.unit_lines).tolist()
+    header, columns = structure.header[kept], columns[kept]
+    names = unique_names([cells.unescaped(without_flags(cell)) for cell in header])
+    units = np.searchsorted(lines, structure.unit_lines).tolist()
     declared = declared_by(header, names)
     # A file that declares its columns was written by a program, which adds no totals.
-    has_totals = outline.format.totals if declared == Declared() else bool(outline.format.totals)
-    asides = [*units, *totals_among(columns, lines, has_totals)]
-    return Table(
+    has_totals = (
+        structure.format.totals if declared == DeclaredRoles() else bool(structure.format.totals)
+    )
+    non_data_rows = [*units, *totals_among(columns, lines, has_totals)]
+    return ParsedTable(
         names=names,
         columns=tuple(columns),
         lines=lines,
-        format=outline.format,
-        asides=np.union1d(np.flatnonzero(empty[:count]), np.array(asides, dtype=np.intp)),
+        format=structure.format,
+        non_data_rows=np.union1d(
+            np.flatnonzero(empty[:count]), np.array(non_data_rows, dtype=np.intp)
+        ),
         unnamed=frozenset(index for index, cell in enumerate(header) if not cell),
         declared=declared,
-        notes=tuple(_notes(np.array([*outline.title_lines, *lines[asides]], dtype=np.intp))),
+        notes=tuple(
+            _notes(np.array([*structure.title_lines, *lines[non_data_rows]], dtype=np.intp))
+        ),
     )
 
 
@@ -70,7 +76,7 @@ def unique_names(header: Sequence[str]) -> tuple[str, ...]:
     return tuple(names)
 
 
-def _joined(parts: list[Column], count: int) -> Column:
+def _joined(parts: list[ParsedColumn], count: int) -> ParsedColumn:
     """The first `count` rows of some parts of a column."""
     first = parts[0]
     measured = None
@@ -84,10 +90,10 @@ def _joined(parts: list[Column], count: int) -> Column:
     else:
         pairs = zip(recoded, parts, strict=True)
         codes = np.concatenate([np.array(new, narrow).take(part.codes) for new, part in pairs])
-    return Column(list(code_of), codes[:count], first.decimal, measured)
+    return ParsedColumn(list(code_of), codes[:count], first.decimal, measured)
 
 
-def _is_blank(column: Column) -> bool:
+def _is_blank(column: ParsedColumn) -> bool:
     return not any(column.texts) and not column.filled
 
 

@@ -4,10 +4,16 @@ from dataclasses import dataclass, replace
 
 from knn_gui.core.arrays import Flags, Floats
 from knn_gui.files.tables.cells import shortened
-from knn_gui.files.tables.extraction import Imported, Layout, complete_rows, extract, feature_values
-from knn_gui.files.tables.reports import listed_lines, listed_names
+from knn_gui.files.tables.extraction import (
+    ImportedPoints,
+    TrainingColumns,
+    complete_rows,
+    extract,
+    feature_values,
+)
+from knn_gui.files.tables.excerpts import listed_lines, listed_names
 from knn_gui.files.tables.roles import Roles, column_named
-from knn_gui.files.tables.table import Table
+from knn_gui.files.tables.table import ParsedTable
 from knn_gui.messages import KnnError, _, ngettext
 from knn_gui.scene.dataset import Dataset
 
@@ -20,9 +26,11 @@ class QueryRows:
     notes: tuple[str, ...]
 
 
-def extract_like(table: Table, data: Dataset, layout: Layout | None = None) -> Imported:
+def extract_like(
+    table: ParsedTable, data: Dataset, training: TrainingColumns | None = None
+) -> ImportedPoints:
     """The labelled points of a test file, with the features of `data` in its order."""
-    features, label, notes = _match(table, data, layout, needs_label=True)
+    features, label, notes = _match(table, data, training, needs_label=True)
     if label is None:
         raise KnnError(
             _("The test table has no column “{name}” for its labels.").format(
@@ -45,9 +53,11 @@ def extract_like(table: Table, data: Dataset, layout: Layout | None = None) -> I
     return replace(imported, data=renamed, notes=notes + imported.notes)
 
 
-def extract_queries(table: Table, data: Dataset, layout: Layout | None = None) -> QueryRows:
+def extract_queries(
+    table: ParsedTable, data: Dataset, training: TrainingColumns | None = None
+) -> QueryRows:
     """A query for each row of a table, with the features of `data` in its order."""
-    features, _label, notes = _match(table, data, layout, needs_label=False)
+    features, _label, notes = _match(table, data, training, needs_label=False)
     points = feature_values(table, features)
     usable = complete_rows(points)
     if len(lines := table.lines[~usable]):
@@ -61,21 +71,21 @@ def extract_queries(table: Table, data: Dataset, layout: Layout | None = None) -
 
 
 def _match(
-    table: Table, data: Dataset, layout: Layout | None, needs_label: bool
+    table: ParsedTable, data: Dataset, training: TrainingColumns | None, needs_label: bool
 ) -> tuple[tuple[int, ...], int | None, tuple[str, ...]]:
     """The columns of the features, that of the label, and what to say about the match."""
-    if layout and not set(data.features) <= set(layout.names):
-        layout = None
+    if training and not set(data.features) <= set(training.names):
+        training = None
     named = [column_named(table, name) for name in data.features] if table.format.header else []
     found = tuple(dict.fromkeys(index for index in named if index is not None))
-    has_names = layout is None or layout.has_header
+    has_names = training is None or training.has_header
     # Names made up for a file with no header count too, as predictions are written under them.
-    trusted = layout is None or layout.has_header or _fits_layout(table, found, layout)
+    trusted = training is None or training.has_header or _fits_training(table, found, training)
     if len(found) == len(data.features) and trusted:
         label = column_named(table, data.label_column)
         others = [index for index in range(len(table.names)) if index not in found]
-        if label is None and layout and len(table.names) == len(layout.names):
-            label = layout.roles.label
+        if label is None and training and len(table.names) == len(training.names):
+            label = training.roles.label
         if label not in others:
             label = others[0] if len(others) == 1 else None
         return found, label, ()
@@ -89,7 +99,7 @@ def _match(
                 names=listed_names(table.names)
             ),
         )
-    placed = _by_position(table, data, layout, needs_label)
+    placed = _by_position(table, data, training, needs_label)
     if placed is None:
         headline = _("The table's columns ({columns}) do not match the features ({features}).")
         raise KnnError(
@@ -102,34 +112,38 @@ def _match(
         columns=listed_names([table.names[index] for index in placed[0]]),
         features=listed_names(data.features),
     )
-    as_in_training = layout and not table.format.header and len(table.names) == len(layout.names)
+    as_in_training = (
+        training and not table.format.header and len(table.names) == len(training.names)
+    )
     plain = not table.format.header and len(table.names) == len(data.features)
     return *placed, () if as_in_training or plain else (note,)
 
 
-def _fits_layout(table: Table, features: tuple[int, ...], layout: Layout) -> bool:
+def _fits_training(
+    table: ParsedTable, features: tuple[int, ...], training: TrainingColumns
+) -> bool:
     """A header x1,x2,label over the columns label,x2,x3 is a coincidence of made-up names."""
-    return len(table.names) != len(layout.names) or set(features) <= set(layout.roles.features)
+    return len(table.names) != len(training.names) or set(features) <= set(training.roles.features)
 
 
-def _holds_classes(table: Table, column: int, data: Dataset) -> bool:
+def _holds_classes(table: ParsedTable, column: int, data: Dataset) -> bool:
     names = set(table.columns[column].labels()[0]) - {None}
     return bool(names) and (names <= set(data.names) or not table.is_numeric(column))
 
 
 def _by_position(
-    table: Table, data: Dataset, layout: Layout | None, needs_label: bool
+    table: ParsedTable, data: Dataset, training: TrainingColumns | None, needs_label: bool
 ) -> tuple[tuple[int, ...], int | None] | None:
     """The training file's columns; those without the label; the features; those and a label."""
     width, count = len(table.names), len(data.features)
-    if layout:
-        label = layout.roles.label
-        features = tuple(layout.names.index(name) for name in data.features)
-        if width == len(layout.names):
+    if training:
+        label = training.roles.label
+        features = tuple(training.names.index(name) for name in data.features)
+        if width == len(training.names):
             return features, label
         # Three columns for id,x,y,label could be id,x,y or x,y,label.
         labelled = needs_label or (width == count + 1 and _holds_classes(table, width - 1, data))
-        if width == len(layout.names) - 1 and not labelled:
+        if width == len(training.names) - 1 and not labelled:
             return tuple(index - (index > label) for index in features), None
     if width == count:
         return tuple(range(count)), None

@@ -5,7 +5,7 @@ from dataclasses import replace
 from knn_gui.files.disk import PathLike, read_view
 from knn_gui.files.tables.decoding import as_utf8, encoding_of
 from knn_gui.files.tables.format import TableFormat
-from knn_gui.files.tables.table import Table
+from knn_gui.files.tables.table import ParsedTable
 from knn_gui.files.tables.text import read_text
 from knn_gui.messages import KnnError, Progress, _, unwatched
 
@@ -16,7 +16,7 @@ _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 def read_table(
     path: PathLike, format: TableFormat = _UNKNOWN, progress: Progress = unwatched
-) -> Table:
+) -> ParsedTable:
     """The table in a file, whose kind is told by its contents and not by its name."""
     data = read_view(path, progress)
     progress(0)
@@ -30,7 +30,7 @@ def read_table(
     return table
 
 
-def parse_table(text: str, format: TableFormat = _UNKNOWN) -> Table:
+def parse_table(text: str, format: TableFormat = _UNKNOWN) -> ParsedTable:
     r"""The table in some text, such as cells pasted from a spreadsheet.
 
     >>> table = parse_table("height\tkind\n1,5\tshrub\n20\ttree\n")
@@ -40,7 +40,7 @@ def parse_table(text: str, format: TableFormat = _UNKNOWN) -> Table:
     return read_text(memoryview(text.removeprefix("\ufeff").encode(errors="replace")), format)
 
 
-def _read_encoded(data: memoryview, format: TableFormat, progress: Progress) -> Table:
+def _read_encoded(data: memoryview, format: TableFormat, progress: Progress) -> ParsedTable:
     encoding, is_sure = (format.encoding, True) if format.encoding else encoding_of(data)
     try:
         table = read_text(as_utf8(data, encoding), replace(format, encoding=encoding), progress)

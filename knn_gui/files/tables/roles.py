@@ -10,13 +10,13 @@ import numpy as np
 from knn_gui.core.arrays import Floats
 from knn_gui.core.limits import MAX_CLASSES
 from knn_gui.files.tables import cells, vocabulary
-from knn_gui.files.tables.reports import listed_names
-from knn_gui.files.tables.table import Column, Table
+from knn_gui.files.tables.excerpts import listed_names
+from knn_gui.files.tables.table import ParsedColumn, ParsedTable
 from knn_gui.files.tables.vocabulary import name_key
 from knn_gui.messages import KnnError, _
 
 # Guesses look at about this many rows, spread over the table.
-_LOOKED_AT = 5_000
+_SAMPLE_ROWS = 5_000
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class Roles:
     features: tuple[int, ...]
 
 
-class Unfit(Enum):
+class LeftOut(Enum):
     """Why a column is not guessed to be a feature."""
 
     TEXT = auto()
@@ -37,7 +37,7 @@ class Unfit(Enum):
 
 
 def choose_roles(
-    table: Table, label: str | None = None, features: Sequence[str] | None = None
+    table: ParsedTable, label: str | None = None, features: Sequence[str] | None = None
 ) -> Roles:
     """The roles of the columns named, and a guess at the rest.
 
@@ -52,7 +52,7 @@ def choose_roles(
     return roles
 
 
-def check_roles(table: Table, roles: Roles) -> None:
+def check_roles(table: ParsedTable, roles: Roles) -> None:
     """Refuse roles that leave no feature, or that use a column twice."""
     if not roles.features:
         raise KnnError(
@@ -71,7 +71,7 @@ def check_roles(table: Table, roles: Roles) -> None:
         raise KnnError(_("A feature is given twice."), _("Name each column once in --features."))
 
 
-def find_column(table: Table, wanted: str) -> int:
+def find_column(table: ParsedTable, wanted: str) -> int:
     wanted = wanted.strip()
     numbers = {str(index + 1): index for index in range(len(table.names))}
     index = column_named(table, wanted)
@@ -84,7 +84,7 @@ def find_column(table: Table, wanted: str) -> int:
     return numbers[wanted] if index is None else index
 
 
-def column_named(table: Table, name: str) -> int | None:
+def column_named(table: ParsedTable, name: str) -> int | None:
     """The column of that name, or else the only one whose name differs just in style."""
     if name in table.names:
         return table.names.index(name)
@@ -93,34 +93,34 @@ def column_named(table: Table, name: str) -> int | None:
     return alike[0] if len(alike) == 1 and key and not key.isdigit() else None
 
 
-def guess_features(table: Table, label: int | None) -> tuple[int, ...]:
-    reasons = {i: unfit(table, i) for i in range(len(table.names)) if i != label}
+def guess_features(table: ParsedTable, label: int | None) -> tuple[int, ...]:
+    reasons = {i: why_left_out(table, i) for i in range(len(table.names)) if i != label}
     fit = tuple(index for index, reason in reasons.items() if reason is None)
     # Numbers that count 1, 2, 3 are a feature after all if there is no other.
     return fit or tuple(
         index
         for index, reason in reasons.items()
-        if reason in (Unfit.ID, Unfit.EMPTY)
+        if reason in (LeftOut.ID, LeftOut.EMPTY)
         and table.is_numeric(index)
         and not _named_as_id(table, index)
     )
 
 
-def unfit(table: Table, index: int) -> Unfit | None:
+def why_left_out(table: ParsedTable, index: int) -> LeftOut | None:
     name, column = table.names[index], table.columns[index]
     if name in table.declared.features:
         return None
     if not column.is_numeric:
-        return Unfit.TEXT if column.filled else Unfit.EMPTY
+        return LeftOut.TEXT if column.filled else LeftOut.EMPTY
     # Beside "species", a column "target" is the same answer in numbers.
     if name in table.declared.others or name_key(name) in vocabulary.LABEL_NAMES:
-        return Unfit.OTHER_ROLE
-    if column.filled < (table.row_count - len(table.asides)) / 2:
-        return Unfit.EMPTY
-    return Unfit.ID if _is_id(table, index) else None
+        return LeftOut.OTHER_ROLE
+    if column.filled < (table.row_count - len(table.non_data_rows)) / 2:
+        return LeftOut.EMPTY
+    return LeftOut.ID if _is_id(table, index) else None
 
 
-def _named_as_id(table: Table, index: int) -> bool:
+def _named_as_id(table: ParsedTable, index: int) -> bool:
     name = table.names[index]
     if index in table.unnamed:
         return index == 0 and len(table.unnamed) < len(table.names)
@@ -128,9 +128,9 @@ def _named_as_id(table: Table, index: int) -> bool:
     return (key in vocabulary.ID_NAMES and bool(key or name in "#№")) and name != "NO"
 
 
-def _is_id(table: Table, index: int) -> bool:
+def _is_id(table: ParsedTable, index: int) -> bool:
     name, unnamed = table.names[index], index in table.unnamed
-    values = _present(table.columns[index].numbers(slice(_LOOKED_AT)))
+    values = _present(table.columns[index].numbers(slice(_SAMPLE_ROWS)))
     if not len(values) or not _are_whole(values):
         return False
     if _named_as_id(table, index) or vocabulary.ENDS_IN_ID.search(name):
@@ -157,7 +157,7 @@ class _Candidate(NamedTuple):
     has_fractions: bool = False
 
 
-def _guess_label(table: Table, features: Sequence[int]) -> int:
+def _guess_label(table: ParsedTable, features: Sequence[int]) -> int:
     free = [index for index in range(len(table.names)) if index not in features]
     keys = {index: name_key(table.names[index]) for index in free}
     declared = [index for index in free if table.names[index] == table.declared.label]
@@ -173,9 +173,9 @@ def _guess_label(table: Table, features: Sequence[int]) -> int:
             ),
             _("It needs numbers and a class in each row. If it has them, set --separator."),
         )
-    free = [index for index in free if not _is_beside_the_point(table, index)] or free
+    free = [index for index in free if not _cannot_be_label(table, index)] or free
     candidates = [_candidate(table.columns[index], index) for index in free]
-    rows = min(table.row_count - len(table.asides), _LOOKED_AT)
+    rows = min(table.row_count - len(table.non_data_rows), _SAMPLE_ROWS)
     few = max(2, min(MAX_CLASSES, rows * 2 // 3))
     if likely := [c for c in candidates if 2 <= c.classes <= few and not c.has_fractions]:
         return _likeliest(likely, free, keys)
@@ -193,7 +193,7 @@ def _guess_label(table: Table, features: Sequence[int]) -> int:
     raise KnnError(headline, remedy.format(limit=MAX_CLASSES, names=listed_names(table.names)))
 
 
-def _is_beside_the_point(table: Table, index: int) -> bool:
+def _cannot_be_label(table: ParsedTable, index: int) -> bool:
     """Whether a column is one of those that stand after the label, or before it, at either end."""
     column = table.columns[index]
     if not column.filled or name_key(table.names[index]) in vocabulary.REMARK_NAMES:
@@ -231,12 +231,12 @@ def _likeliest(likely: list[_Candidate], free: list[int], keys: dict[int, str]) 
     return (first or min(reversed(likely), key=lambda c: c.classes)).column
 
 
-def _candidate(column: Column, index: int) -> _Candidate:
+def _candidate(column: ParsedColumn, index: int) -> _Candidate:
     """How many classes a column would make."""
     if not column.is_numeric:
-        return _Candidate(index, len(set(column.texts[:_LOOKED_AT]) - cells.NO_LABEL), True)
+        return _Candidate(index, len(set(column.texts[:_SAMPLE_ROWS]) - cells.NO_LABEL), True)
     # An odd step does not fall in with classes that take turns.
-    values = _present(column.numbers(slice(None, None, len(column.codes) // _LOOKED_AT | 1)))
+    values = _present(column.numbers(slice(None, None, len(column.codes) // _SAMPLE_ROWS | 1)))
     return _Candidate(index, len(np.unique(values)), False, not _are_whole(values))
 
 

@@ -14,11 +14,11 @@ from knn_gui.files.tables import cells
 from knn_gui.files.tables.format import TableFormat
 
 # With this many different words a column holds codes, such as ticket numbers, not slips.
-_TOO_MANY_FOR_SLIPS = 20
+_TOO_MANY_FOR_TYPOS = 20
 
 
 @dataclass(frozen=True, eq=False)
-class Column:
+class ParsedColumn:
     """Cells, as codes into their different texts, so that each text is looked at once.
 
     A long column of measurements keeps its numbers in `measured`, with an empty text for each.
@@ -42,7 +42,7 @@ class Column:
         """The number in each row, or NaN."""
         return self._values.take(self.codes[rows]) if self.measured is None else self.measured[rows]
 
-    def strays(self) -> Rows:
+    def non_number_rows(self) -> Rows:
         """The rows that hold something, but no number."""
         stray = np.isnan(self._values) & ~self._missing
         return np.flatnonzero(stray[self.codes] if stray.any() else [])
@@ -70,7 +70,7 @@ class Column:
             return False
         word = np.array([cells.is_word(text) for text in self.texts])
         words = self._count(word)
-        if word.sum() >= _TOO_MANY_FOR_SLIPS and words > self.filled / 10:
+        if word.sum() >= _TOO_MANY_FOR_TYPOS and words > self.filled / 10:
             return False
         return self.filled > 0 and words <= self.filled / 2
 
@@ -90,7 +90,7 @@ class Column:
 
 
 @dataclass(frozen=True)
-class Declared:
+class DeclaredRoles:
     """What an ARFF or Orange file says about its columns, by name."""
 
     label: str | None = None
@@ -99,18 +99,18 @@ class Declared:
 
 
 @dataclass(frozen=True, eq=False)
-class Table:
+class ParsedTable:
     """Named columns, with the line of the file, or row of the sheet, that each row came from."""
 
     names: tuple[str, ...]
-    columns: tuple[Column, ...]
+    columns: tuple[ParsedColumn, ...]
     lines: NDArray[np.integer]
     format: TableFormat
-    asides: Rows = field(default_factory=lambda: np.empty(0, np.intp))
+    non_data_rows: Rows = field(default_factory=lambda: np.empty(0, np.intp))
     """Rows of units, totals or bare separators. They are no data, but keep their place."""
     unnamed: frozenset[int] = frozenset()
     """Columns whose names were made up."""
-    declared: Declared = Declared()
+    declared: DeclaredRoles = DeclaredRoles()
     sheets: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
 

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from knn_gui.core.arrays import Floats
 from knn_gui.files.tables.cells import shortened
-from knn_gui.files.tables.table import Column
+from knn_gui.files.tables.table import ParsedColumn
 from knn_gui.files.tables.vocabulary import TOTAL_NAMES, name_key
 from knn_gui.messages import KnnError, _
 
@@ -21,7 +21,7 @@ _SUMMARIES: tuple[Callable[[Floats], Any], ...] = (
 
 
 def totals_among(
-    columns: Sequence[Column], lines: NDArray[np.integer], has_totals: bool | None
+    columns: Sequence[ParsedColumn], lines: NDArray[np.integer], has_totals: bool | None
 ) -> list[int]:
     """The rows to pass over. Unless the user has said, one that could be a point is asked about."""
     rows = [] if has_totals is False else apparent_totals(columns, len(lines))
@@ -36,7 +36,7 @@ def totals_among(
     return rows
 
 
-def apparent_totals(columns: Sequence[Column], count: int) -> list[int]:
+def apparent_totals(columns: Sequence[ParsedColumn], count: int) -> list[int]:
     """Of the last rows, those that are called totals, means or the like, and do add up."""
     named = [
         row
@@ -46,7 +46,7 @@ def apparent_totals(columns: Sequence[Column], count: int) -> list[int]:
     return [row for row in named if _adds_up(columns, row, named[0])]
 
 
-def _is_only_gap(column: Column, row: int, count: int) -> bool:
+def _is_only_gap(column: ParsedColumn, row: int, count: int) -> bool:
     """Whether a row is empty in a column that the first `count` rows all fill."""
     if column.text(row):
         return False
@@ -54,13 +54,13 @@ def _is_only_gap(column: Column, row: int, count: int) -> bool:
     return not (empty & np.isnan(column.numbers(slice(count)))).any()
 
 
-def _calls_it_a_total(column: Column, row: int) -> bool:
+def _calls_it_a_total(column: ParsedColumn, row: int) -> bool:
     """A word that recurs, as "average" may between "good" and "poor", is a class."""
     is_named = name_key(column.text(row)) in TOTAL_NAMES
     return is_named and np.count_nonzero(column.codes == column.codes[row]) == 1
 
 
-def _adds_up(columns: Sequence[Column], row: int, count: int) -> bool:
+def _adds_up(columns: Sequence[ParsedColumn], row: int, count: int) -> bool:
     matches = []
     for numbers in (column.numbers() for column in columns):
         values = numbers[:count][np.abs(numbers[:count]) < 1e100]

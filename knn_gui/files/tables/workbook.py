@@ -20,18 +20,18 @@ from python_calamine import (
 
 from knn_gui.core.labels import label_text
 from knn_gui.core.threads import stoppable
-from knn_gui.files.tables import cells, extents
+from knn_gui.files.tables import cells, sheet_sizes
 from knn_gui.files.tables.batches import batches_of
+from knn_gui.files.tables.excerpts import listed_names
 from knn_gui.files.tables.format import TableFormat
 from knn_gui.files.tables.gathering import gather
-from knn_gui.files.tables.outline import check_size, no_rows, outline_of, sample_of
 from knn_gui.files.tables.records import Record
-from knn_gui.files.tables.reports import listed_names
-from knn_gui.files.tables.table import Table
+from knn_gui.files.tables.structure import check_size, find_structure, first_records, no_rows
+from knn_gui.files.tables.table import ParsedTable
 from knn_gui.messages import Cancelled, KnnError, Progress, _, unwatched
 
 
-def read_workbook(data: bytes, format: TableFormat, progress: Progress) -> Table:
+def read_workbook(data: bytes, format: TableFormat, progress: Progress) -> ParsedTable:
     """The table on the sheet that `format` names, or else on the first that holds one."""
     if format.separator or format.encoding:
         raise KnnError(
@@ -41,7 +41,7 @@ def read_workbook(data: bytes, format: TableFormat, progress: Progress) -> Table
     with _damage_explained():
         archive = ZipFile(io.BytesIO(data)) if data.startswith(b"PK") else None
         if archive:
-            extents.check_archive(archive, progress)
+            sheet_sizes.check_archive(archive, progress)
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
     worksheets = [s for s in workbook.sheets_metadata if s.typ == SheetTypeEnum.WorkSheet]
     names = [sheet.name for sheet in worksheets]
@@ -55,8 +55,8 @@ def read_workbook(data: bytes, format: TableFormat, progress: Progress) -> Table
     # Numbers are written out with the mark that was asked for, so that they read back exactly.
     decimal = format.decimal or _decimal_of_text_cells(sheet)
     format = replace(format, sheet=sheet.name, decimal=decimal)
-    outline = outline_of(_records(sheet, decimal), format)
-    table = gather(batches_of(_records(sheet, decimal, progress), outline), outline)
+    structure = find_structure(_records(sheet, decimal), format)
+    table = gather(batches_of(_records(sheet, decimal, progress), structure), structure)
     note = _("The table is from the sheet “{sheet}”. The sheets are: {sheets}.")
     chosen = note.format(sheet=sheet.name, sheets=listed_names(names))
     notes = (chosen, *table.notes) if len(candidates) > 1 else table.notes
@@ -80,7 +80,7 @@ def _first_with_data(sheets: Iterable[CalamineSheet]) -> CalamineSheet:
     for sheet in sheets:
         if not sheet.height:
             continue
-        sample, _whole = sample_of(_records(sheet, "."))
+        sample, _whole = first_records(_records(sheet, "."))
         rows = sum(
             sum(map(bool, row)) > 1 and any(map(cells.is_number, row)) for _line, row in sample
         )
@@ -104,7 +104,7 @@ def _load(
 
     with _damage_explained():
         if archive:
-            extents.check_excel_sheet(archive, name, progress)
+            sheet_sizes.check_excel_sheet(archive, name, progress)
         return stoppable(load, size, progress)
 
 
@@ -159,7 +159,7 @@ def _damage_explained() -> Iterator[None]:
         raise
     except BaseException as error:  # A panic in the compiled reader is no Exception.
         if "limit exceeded" in str(error):
-            raise extents.too_many_cells() from error
+            raise sheet_sizes.too_many_cells() from error
         raise KnnError(
             _("The file is not a workbook, or it is damaged or has a password."),
             _("Open it in a spreadsheet program, and save it again as .xlsx or CSV."),

@@ -15,9 +15,9 @@ from knn_gui.files.tables import cells
 from knn_gui.files.tables.declarations import FEATURE_FLAG, LABEL_FLAG
 from knn_gui.files.tables.format import TableFormat
 from knn_gui.files.tables.gathering import unique_names
-from knn_gui.files.tables.outline import MOST_UNMEASURED
-from knn_gui.files.tables.roles import choose_roles, unfit
-from knn_gui.files.tables.table import Column, Table
+from knn_gui.files.tables.roles import choose_roles, why_left_out
+from knn_gui.files.tables.structure import MOST_SPELT_NUMBERS
+from knn_gui.files.tables.table import ParsedColumn, ParsedTable
 from knn_gui.files.tables.totals import apparent_totals
 from knn_gui.messages import KnnError, Progress, unwatched
 from knn_gui.scene.dataset import Dataset
@@ -59,8 +59,8 @@ def _flags(data: Dataset) -> list[str]:
         return [""] * len(names)
     present, codes = np.unique(data.codes, return_inverse=True)
     labels = [_label_cell(data.names[code]) for code in present]
-    columns = (*map(Column.of_numbers, data.points.T), Column(labels, codes))
-    table = Table(names, columns, np.arange(len(data)), TableFormat(header=True))
+    columns = (*map(ParsedColumn.of_numbers, data.points.T), ParsedColumn(labels, codes))
+    table = ParsedTable(names, columns, np.arange(len(data)), TableFormat(header=True))
     label = len(data.features)
     try:
         label_is_found = choose_roles(table).label == label
@@ -70,13 +70,13 @@ def _flags(data: Dataset) -> list[str]:
     # A long column of many different numbers is kept as numbers, in which 2.50 is 2.5.
     numbers = filter(cells.is_number, labels)
     respelt = any(text != label_text(cells.number_in(text, ".")) for text in numbers)
-    label_is_found &= not (respelt and len(labels) > MOST_UNMEASURED)
-    flags = [FEATURE_FLAG if unfit(table, index) else "" for index in range(label)]
+    label_is_found &= not (respelt and len(labels) > MOST_SPELT_NUMBERS)
+    flags = [FEATURE_FLAG if why_left_out(table, index) else "" for index in range(label)]
     return [*flags, "" if label_is_found else LABEL_FLAG]
 
 
 def _name_cell(name: str) -> str:
-    return cells.guarded(name) if cells.is_special(name.lstrip("'")) else name
+    return cells.escaped(name) if cells.is_special(name.lstrip("'")) else name
 
 
 def _label_cell(name: str) -> str:

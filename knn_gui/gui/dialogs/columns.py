@@ -46,7 +46,7 @@ class ColumnsDialog(Dialog):
         self._origin = origin
         self.opened: Opened | None = None
         self._theme = theme
-        self._table: tables.Table | None = None
+        self._table: tables.ParsedTable | None = None
         self._roles: tables.Roles | None = None
         self._label = named(Choice(self._choose_label), "label_column", _("Label"))
         self._features = named(QListWidget(), "feature_columns", _("Features"))
@@ -114,7 +114,7 @@ class ColumnsDialog(Dialog):
             self._origin.format or tables.TableFormat(),
         )
 
-        def read(progress: Progress) -> tables.Table:
+        def read(progress: Progress) -> tables.ParsedTable:
             return (
                 tables.read_table(file, format, progress)
                 if file

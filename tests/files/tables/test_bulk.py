@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from knn_gui.files.tables import bulk, outline, parse_table, read_table, text
+from knn_gui.files.tables import bulk, parse_table, read_table, structure, text
 from knn_gui.messages import Cancelled, KnnError
 from tests.files.tables.support import imported, refusal
 
@@ -24,11 +24,11 @@ def contents(source):
     except KnnError as error:
         return str(error)
     columns = [
-        (repr(column.numbers().tolist()), column.strays().tolist(), column.is_numeric)
+        (repr(column.numbers().tolist()), column.non_number_rows().tolist(), column.is_numeric)
         for column in table.columns
     ]
     labels = [row[-1] for row in table.preview(table.row_count)]
-    return table.names, table.lines.tolist(), table.asides.tolist(), columns, labels
+    return table.names, table.lines.tolist(), table.non_data_rows.tolist(), columns, labels
 
 
 @settings(max_examples=200)
@@ -43,7 +43,7 @@ def test_the_quick_way_agrees_with_the_careful_one(insertions, separator, line_e
     for place, row in insertions:
         rows.insert(place, row)
     source = "".join(separator.join(row) + line_end for row in rows)
-    with patch.object(outline, "_SAMPLE_CELLS", 10):
+    with patch.object(structure, "_SAMPLE_CELLS", 10):
         careful = contents(source)
         with patch.object(text, "BULK_BYTES", 0), patch.object(bulk, "BLOCK_BYTES", 60):
             assert contents(source) == careful

@@ -11,7 +11,7 @@ from xml.parsers import expat
 from zipfile import ZipFile
 
 from knn_gui.files.disk import check_file_size
-from knn_gui.files.tables.outline import check_size
+from knn_gui.files.tables.structure import check_size
 from knn_gui.messages import KnnError, Progress, _
 
 MAX_UNSTORED_CELLS = 10_000_000

@@ -16,7 +16,7 @@ from knn_gui.messages import KnnError, _
 
 REMARK_STARTS = (*COMMENT_MARKS, "```", "---", "===")
 
-MOST_UNMEASURED = 10
+MOST_SPELT_NUMBERS = 10
 """A column with no more different numbers than this keeps their spelling."""
 
 _SAMPLE_CELLS = 1_500
@@ -28,7 +28,7 @@ _DECORATION = re.compile(r"```\w*|[:+ ]*(---|===)[-=:+ ]*")
 
 
 @dataclass(frozen=True)
-class Outline:
+class Structure:
     """How to read the rows of a table."""
 
     header: list[str]
@@ -56,15 +56,15 @@ class Outline:
         return 0 in self.numeric or len(row) != self.width or not _has_number(row[1:])
 
 
-def outline_of(rows: Iterable[Record], format: TableFormat) -> Outline:
-    """The outline of a table, from as many of its rows as that takes."""
-    sample, is_whole = sample_of(rows)
+def find_structure(rows: Iterable[Record], format: TableFormat) -> Structure:
+    """The structure of a table, from as many of its rows as that takes."""
+    sample, is_whole = first_records(rows)
     if format.header is not False:
         sample = with_orange_header_folded(sample)
     records = [r for r in sample if any(r.cells) and not _DECORATION.fullmatch("".join(r.cells))]
     if not records:
         raise no_rows()
-    body = _Body(records, format.separator)
+    body = _TableBody(records, format.separator)
     header = _find_header(records, body, format)
     data = [r for r in body.records if r.line > header.line] if header else body.below_titles()
     if not data:
@@ -78,7 +78,7 @@ def outline_of(rows: Iterable[Record], format: TableFormat) -> Outline:
     top = header or data[0]
     names = _with_row_names(header.cells, data) if header else [""] * body.full_width()
     labels = {index for index, name in enumerate(names) if name.startswith(LABEL_FLAG)}
-    return Outline(
+    return Structure(
         header=names,
         first_line=_first_line(sample, header, data[0]),
         format=replace(
@@ -93,7 +93,7 @@ def outline_of(rows: Iterable[Record], format: TableFormat) -> Outline:
     )
 
 
-def sample_of(records: Iterable[Record]) -> tuple[list[Record], bool]:
+def first_records(records: Iterable[Record]) -> tuple[list[Record], bool]:
     """Enough tidy first rows to show a table's shape, and whether they are all that it has."""
     sample: list[Record] = []
     size = rows = 0
@@ -123,7 +123,7 @@ def no_rows() -> KnnError:
     )
 
 
-class _Body:
+class _TableBody:
     """What the rows of data look like, and so which rows are something else."""
 
     def __init__(self, records: list[Record], separator: str | None) -> None:
@@ -147,9 +147,9 @@ class _Body:
             record
             for record in records
             if not _is_comment(record.cells)
-            or (0 not in self.numeric and self.is_plain(record.cells))
+            or (0 not in self.numeric and self.is_surely_data(record.cells))
         ] or records
-        plain = (index for index, r in enumerate(self.records) if self.is_plain(r.cells))
+        plain = (index for index, r in enumerate(self.records) if self.is_surely_data(r.cells))
         self.start = next(plain, min(1, len(self.records) - 1))
         self.later = {
             cell for _line, row in self.records[self.start + 1 :] for cell in enumerate(row)
@@ -160,13 +160,13 @@ class _Body:
         found = [cell for index, cell in enumerate(row) if index in self.numeric]
         return sum(map(cells.is_number, found)), sum(map(cells.is_word, found))
 
-    def is_plain(self, row: Sequence[str]) -> bool:
+    def is_surely_data(self, row: Sequence[str]) -> bool:
         """Whether a row is data beyond doubt."""
         numbers, words = self.count(row)
         full = numbers == len(self.numeric) or _filled(row) >= self.in_use
         return numbers > 0 and not words and full
 
-    def is_familiar(self, row: Sequence[str]) -> bool:
+    def has_recurring_word(self, row: Sequence[str]) -> bool:
         """Whether a row has a word that recurs in its column of text, as labels do."""
         return any(
             index not in self.numeric and cells.is_word(cell) and (index, cell) in self.later
@@ -175,7 +175,7 @@ class _Body:
 
     def is_title(self, row: Sequence[str]) -> bool:
         short = _filled(row) < self.in_use or len(row) != self.width
-        return short and any(map(cells.is_word, row)) and not self.is_familiar(row)
+        return short and any(map(cells.is_word, row)) and not self.has_recurring_word(row)
 
     def is_complete(self, row: Sequence[str]) -> bool:
         """Whether a row fills each column, but perhaps a first one of row numbers."""
@@ -189,7 +189,7 @@ class _Body:
         if numbers:
             has_text = self.in_use > len(self.numeric)
             named = words >= numbers or (has_text and words > 0) or _names_the_label(row)
-            return self.is_complete(row) and named and not self.is_familiar(row)
+            return self.is_complete(row) and named and not self.has_recurring_word(row)
         return _filled(row) > self.in_use / 2 and words > 0
 
     def could_be_data(self, row: Sequence[str]) -> bool:
@@ -207,7 +207,7 @@ class _Body:
 
     def is_numbered_heading(self, row: Sequence[str]) -> bool:
         """Whether numbers name the columns: 2019,2020,class or, from pandas, 0,1,2."""
-        if self.is_familiar(row) or len(self.records) == 1:
+        if self.has_recurring_word(row) or len(self.records) == 1:
             return False
         numbers = [cell for cell in row if cells.is_number(cell)]
         if _names_the_label(row):  # Many fractions may be the wavelengths of a spectrum.
@@ -222,11 +222,11 @@ class _Body:
 
     def is_units(self, row: Sequence[str]) -> bool:
         numbers, words = self.count(row)
-        return not numbers and (words > 0 or "-" in row) and not self.is_familiar(row)
+        return not numbers and (words > 0 or "-" in row) and not self.has_recurring_word(row)
 
     def is_measured(self, column: int) -> bool:
         seen = self.columns[column]
-        varied = len(seen) > MOST_UNMEASURED and not all(
+        varied = len(seen) > MOST_SPELT_NUMBERS and not all(
             cell.lstrip("-").isdigit() for cell in seen
         )
         # Labels such as 007 must keep their spelling.
@@ -245,7 +245,7 @@ class _Body:
         return self.width + (has_more and not ends_in_text)
 
 
-def _find_header(records: list[Record], body: _Body, format: TableFormat) -> Record | None:
+def _find_header(records: list[Record], body: _TableBody, format: TableFormat) -> Record | None:
     if format.header is False:
         return None
     above = body.records[: body.start]
@@ -254,7 +254,7 @@ def _find_header(records: list[Record], body: _Body, format: TableFormat) -> Rec
     elif above and body.records[body.start].line > above[-1].line + 1:
         above = [r for r in above if body.is_complete(r.cells) or _names_the_label(r.cells)]
     if headings := _without_data([r for r in above if body.is_heading(r.cells)], body, format):
-        return max(headings, key=_variety)
+        return max(headings, key=_variety_of_names)
     if header := _commented_header(records, body):
         return header
     first = body.below_titles()[0]
@@ -262,7 +262,7 @@ def _find_header(records: list[Record], body: _Body, format: TableFormat) -> Rec
     return first if format.header or is_lone or body.is_numbered_heading(first.cells) else None
 
 
-def _without_data(headings: list[Record], body: _Body, format: TableFormat) -> list[Record]:
+def _without_data(headings: list[Record], body: _TableBody, format: TableFormat) -> list[Record]:
     """Those above the first that could be data. If that is the top one, its word must tell."""
     sure = list(takewhile(lambda record: not body.could_be_data(record.cells), headings))
     if sure or not headings:
@@ -281,7 +281,7 @@ def _without_data(headings: list[Record], body: _Body, format: TableFormat) -> l
     )
 
 
-def _commented_header(records: list[Record], body: _Body) -> Record | None:
+def _commented_header(records: list[Record], body: _TableBody) -> Record | None:
     """NumPy writes its header as a comment, and a lone # heads a column of row numbers."""
     for line, row in [record for record in records if record.line < body.records[0].line][-1:]:
         names = [row[0].lstrip("#%/ "), *row[1:]]
@@ -313,7 +313,7 @@ def _names_the_label(row: Sequence[str]) -> bool:
     return any(name_key(cell) in LABEL_NAMES for cell in row)
 
 
-def _variety(record: Record) -> tuple[int, int]:
+def _variety_of_names(record: Record) -> tuple[int, int]:
     """Names are more varied, and longer, than the groups above them or the units below."""
     names = {cell for cell in record.cells if cell and cell[0] not in "([（"}
     return len(names), len("".join(names))
