@@ -89,6 +89,16 @@ def test_many_batches_with_progress(path):
         assert 0.99 < fractions[-1] <= 1
 
 
+def test_reading_can_be_cancelled_before_all_is_parsed(path):
+    def cancel(fraction):
+        if fraction > 0:
+            raise Cancelled
+
+    path.write_text(minimal(data='"points": [' + '[0, 0.5, "A"],' * 40_000 + "oops"))
+    with pytest.raises(Cancelled):
+        read_lesson(path, cancel)
+
+
 def test_numpy_numbers_can_be_saved(path):
     lesson = Lesson((replace(load("sample:four-points"), active=np.intp(0), examined=np.intp(2)),))
     write_lesson(path, lesson)
@@ -173,10 +183,10 @@ def test_damage_is_named(path, cause):
         read_text(path, DAMAGE[cause])
 
 
-def test_too_many_rows_are_refused_before_all_are_read(path, monkeypatch):
+def test_too_many_rows_are_refused(path, monkeypatch):
     write_lesson(path, Lesson((Scene.of(generate(Recipe(Shape.MOONS, 40_000))),)))
     monkeypatch.setattr(limits, "MAX_ROWS", 100)
-    with pytest.raises(KnnError, match=r"15,001 rows"):
+    with pytest.raises(KnnError, match=r"40,000 rows"):
         read_lesson(path)
 
 

@@ -10,7 +10,9 @@ import numpy as np
 from knn_gui.core import limits
 from knn_gui.core.arrays import Floats
 from knn_gui.core.labels import label_text
+from knn_gui.core.threads import blocks
 from knn_gui.files.scene_file.fields import Field
+from knn_gui.files.scene_file.syntax import BATCH_VALUES
 from knn_gui.messages import Progress, _, unwatched
 from knn_gui.scene.classes import Marker, PointClass, new_classes
 from knn_gui.scene.dataset import Dataset
@@ -26,16 +28,17 @@ def read_dataset(field: Field, progress: Progress) -> Dataset:
         if not features:
             field["features"].refuse(_("At least one is needed."))
     label_column = field["label_column"].text() if field["label_column"] else "class"
-    listed = _classes(field["classes"]) if field["classes"] else None
+    declared = _classes(field["classes"]) if field["classes"] else None
 
     rows = field["points"]
-    code_of = {point_class.name: code for code, point_class in enumerate(listed or ())}
+    code_of = {point_class.name: code for code, point_class in enumerate(declared or ())}
     points, codes = [np.empty((0, len(features)))], [np.empty(0, np.uint8)]
     for values, labels in _batches(rows, len(features), progress, labelled=True):
         code_of_label = {}
         for label in dict.fromkeys(labels):
-            name = Field(label if isinstance(label, str) else label_text(label), rows.place).text()
-            if listed is not None and name not in code_of:
+            spelling = label if isinstance(label, str) else label_text(float(label))
+            name = Field(spelling, rows.place).text()
+            if declared is not None and name not in code_of:
                 rows.refuse(_("The class “{name}” is not listed.").format(name=name[:40]))
             code_of_label[label] = code_of.setdefault(name, len(code_of))
         with rows.blamed():
@@ -46,7 +49,7 @@ def read_dataset(field: Field, progress: Progress) -> Dataset:
         data = Dataset.from_codes(
             np.concatenate(points), np.concatenate(codes), list(code_of), features, label_column
         )
-    return data if listed is None else data.with_classes(listed)
+    return data if declared is None else data.with_classes(declared)
 
 
 def read_queries(field: Field, width: int) -> Floats:
@@ -75,10 +78,11 @@ def _batches(
     field: Field, width: int, progress: Progress, *, labelled: bool
 ) -> Iterator[tuple[Floats, list[str | float]]]:
     """Rows of `width` numbers, and the label that follows each if they are `labelled`."""
-    count = 0
-    for rows, fraction in field.rows().batches(width):
-        with field.blamed():
-            limits.check_shape(count + len(rows), width)
+    all_rows = field.rows()
+    with field.blamed():
+        limits.check_shape(len(all_rows), width)
+    for batch in blocks(len(all_rows), BATCH_VALUES // width):
+        rows = all_rows[batch]
         if not _are_sound(rows, width, labelled):
             row = next(i for i, row in enumerate(rows) if not _are_sound([row], width, labelled))
             sentence = (
@@ -86,23 +90,22 @@ def _batches(
                 if labelled
                 else _("One number for each feature ({count}) is needed.")
             )
-            Field(None, f"{field.place}[{count + row}]").refuse(sentence.format(count=width))
+            Field(None, f"{field.place}[{batch.start + row}]").refuse(sentence.format(count=width))
         labels = list(map(list.pop, rows)) if labelled else []
         values = np.fromiter(chain.from_iterable(rows), np.float64).reshape(-1, width)
         with field.blamed():
             limits.check_values(values)
-        count += len(rows)
-        progress(fraction)
+        progress(batch.stop / len(all_rows))
         yield values, labels
 
 
 def _are_sound(rows: list[list[Any]], width: int, labelled: bool) -> bool:
-    step = width + labelled
+    step = width + 1 if labelled else width
     if set(map(len, rows)) != {step}:
         return False
     cells = list(chain.from_iterable(rows))
     if labelled:
-        if not set(map(type, cells[width::step])) <= {str, float}:
+        if not set(map(type, cells[width::step])) <= {str, int, float}:
             return False
         del cells[width::step]
-    return set(map(type, cells)) == {float}
+    return set(map(type, cells)) <= {int, float}

@@ -6,9 +6,9 @@ from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import NoReturn, TypeVar
+from typing import Any, NoReturn, TypeVar
 
-from knn_gui.files.scene_file.syntax import Damaged, RowList
+from knn_gui.files.scene_file.syntax import Damaged
 from knn_gui.messages import KnnError, _, listed
 
 _Choice = TypeVar("_Choice", bound=StrEnum)
@@ -44,8 +44,8 @@ class Field:
             self.refuse(_("A list is needed."))
         return [Field(item, f"{self.place}[{index}]") for index, item in enumerate(self.value)]
 
-    def rows(self) -> RowList:
-        if not isinstance(self.value, RowList):
+    def rows(self) -> list[list[Any]]:
+        if not isinstance(self.value, list) or not set(map(type, self.value)) <= {list}:
             self.refuse(_("A list of rows is needed, each a flat list of values."))
         return self.value
 

@@ -12,7 +12,7 @@ from knn_gui.files.disk import PathLike, read_bytes
 from knn_gui.files.scene_file.datasets import read_dataset, read_queries
 from knn_gui.files.scene_file.fields import Field
 from knn_gui.files.scene_file.syntax import FORMAT, VERSION, Damaged, parse
-from knn_gui.messages import KnnError, Progress, _, unwatched
+from knn_gui.messages import KnnError, Progress, _, part_of, unwatched
 from knn_gui.scene.axes import clearest_axes
 from knn_gui.scene.dataset import Dataset
 from knn_gui.scene.edits import set_test_data
@@ -24,8 +24,12 @@ _MOST_STEPS = 100_000
 
 def read_lesson(path: PathLike, progress: Progress = unwatched) -> Lesson:
     """The scenes in a file. Those that name one data set share it."""
-    with _opened(path, progress) as top:
-        datasets = [read_dataset(field, progress) for field in top["datasets"].items()]
+    with _opened(path, part_of(progress, 0, 2)) as top:
+        fields, converting = top["datasets"].items(), part_of(progress, 1, 2)
+        datasets = [
+            read_dataset(field, part_of(converting, index, len(fields)))
+            for index, field in enumerate(fields)
+        ]
         return lesson_of(top, datasets)
 
 
@@ -37,7 +41,7 @@ def lesson_of(top: Field, datasets: Sequence[Dataset]) -> Lesson:
 
 
 def read_title(path: PathLike) -> Wording:
-    """A file's title, without the work of reading its points."""
+    """A file's title, without the work of checking its scenes and points."""
     with _opened(path) as top:
         return _wording(top["title"])
 
