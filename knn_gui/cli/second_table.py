@@ -10,13 +10,7 @@ from knn_gui.cli.choices import Choices
 from knn_gui.cli.terminal import note
 from knn_gui.core.arrays import Flags, Floats
 from knn_gui.files.sources import Opened
-from knn_gui.files.tables import (
-    Roles,
-    TrainingColumns,
-    case_variants,
-    extract_like,
-    extract_queries,
-)
+from knn_gui.files.tables import ColumnLayout, Roles, case_variants, extract_like, extract_queries
 from knn_gui.messages import KnnError, _
 from knn_gui.scene.dataset import Dataset
 from knn_gui.scene.edits import merge_classes, set_test_data
@@ -44,7 +38,7 @@ def with_test_rows(choices: Choices, opened: Opened) -> tuple[Scene, int]:
     return tested, imported.skipped_rows + len(imported.queries)
 
 
-def _pattern(opened: Opened) -> tuple[Dataset, TrainingColumns]:
+def _pattern(opened: Opened) -> tuple[Dataset, ColumnLayout]:
     """The features to look for, and where they stand in the source."""
     data, voting = opened.scene.data, opened.scene.voting
     wanted = replace(
@@ -53,7 +47,7 @@ def _pattern(opened: Opened) -> tuple[Dataset, TrainingColumns]:
         codes=data.codes[:0],
         features=tuple(data.features[feature] for feature in voting),
     )
-    as_exported = TrainingColumns(
+    as_exported = ColumnLayout(
         (*data.features, data.label_column), Roles(len(data.features), voting), True
     )
     return wanted, opened.layout or as_exported

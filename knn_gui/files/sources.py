@@ -21,7 +21,7 @@ from knn_gui.scene.scene import Lesson, Scene, in_language
 
 # The table reader is imported where it is used, so that the window starts without it.
 if TYPE_CHECKING:
-    from knn_gui.files.tables import ParsedTable, Roles, TableFormat, TrainingColumns
+    from knn_gui.files.tables import ColumnLayout, ParsedTable, Roles, TableFormat
 
 SAMPLE_PREFIX, LESSON_PREFIX = "sample:", "lesson:"
 SCENE_SUFFIX = ".knn.json"
@@ -47,7 +47,7 @@ class Opened:
     """The file that was read, which no output may overwrite."""
     fingerprint: str | None = None
     """Of what `path` held, by which Save can tell that something else has changed it."""
-    layout: TrainingColumns | None = None
+    layout: ColumnLayout | None = None
     """The columns of a table, for a file of test rows or queries to follow."""
     format: TableFormat | None = None
     """What the user said about how the table is written."""

@@ -24,7 +24,7 @@ from knn_gui.scene.jobs import Job, Memo, Result
 from knn_gui.scene.scene import Layer, Scene
 
 if TYPE_CHECKING:
-    from knn_gui.files.tables import TableFormat, TrainingColumns
+    from knn_gui.files.tables import ColumnLayout, TableFormat
 
 _SMALL_CELLS = 40_000
 """Jobs on more values than this never try to fit in a frame."""
@@ -44,9 +44,9 @@ class Origin:
     file: Path | None = None
     text: str = ""
     format: "TableFormat | None" = None
-    layout: "TrainingColumns | None" = None
+    layout: "ColumnLayout | None" = None
 
-    def layout_of(self, data: Dataset) -> "TrainingColumns | None":
+    def layout_of(self, data: Dataset) -> "ColumnLayout | None":
         """The table's columns, unless other points have since taken the place of its own."""
         layout = self.layout
         names = layout and tuple(layout.names[column] for column in layout.roles.features)

@@ -2,10 +2,12 @@
 
     file or pasted text -> ParsedTable -> Roles -> ImportedPoints
 
-The libraries that decode and parse are imported only when a file needs them.
+`reading` decodes a file and splits it into records, `structure` finds the header and the first row
+of data among those, and `assembly` joins the rows into columns. The libraries that decode and parse
+are imported only when a file needs them.
 """
 
-from knn_gui.files.tables.extraction import ImportedPoints, TrainingColumns, case_variants, extract
+from knn_gui.files.tables.extraction import ColumnLayout, ImportedPoints, case_variants, extract
 from knn_gui.files.tables.format import SEPARATORS, TableFormat
 from knn_gui.files.tables.matching import QueryRows, extract_like, extract_queries
 from knn_gui.files.tables.reading import parse_table, read_table
@@ -15,12 +17,12 @@ from knn_gui.files.tables.writing import write_points, write_predictions
 
 __all__ = [
     "SEPARATORS",
+    "ColumnLayout",
     "ImportedPoints",
     "ParsedTable",
     "QueryRows",
     "Roles",
     "TableFormat",
-    "TrainingColumns",
     "case_variants",
     "choose_roles",
     "extract",

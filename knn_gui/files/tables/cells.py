@@ -145,7 +145,7 @@ def escaped(text: str) -> str:
 
 
 def unescaped(text: str) -> str:
-    """A cell without its guard. An apostrophe that guards nothing, as in 'tis, stays."""
+    """A cell without that apostrophe. One that escapes nothing, as in 'tis, stays."""
     return text[1:] if text.startswith("'") and is_special(text.lstrip("'")) else text
 
 
@@ -153,9 +153,3 @@ def is_special(text: str) -> bool:
     """Whether a spreadsheet or this reader could take text for more than a word."""
     marked = text.startswith((*"=+-@%/", *_PADDING, "```")) or "#" in text[:3]
     return marked or (text != "" and not is_word(text))
-
-
-def shortened(text: str) -> str:
-    """A cell as a message quotes it."""
-    text = "".join(character if character.isprintable() else " " for character in text[:41])
-    return text if len(text) <= 40 else text[:39] + "…"

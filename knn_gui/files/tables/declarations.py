@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from knn_gui.files.tables.cells import is_number, tidy
-from knn_gui.files.tables.records import Record
-from knn_gui.files.tables.table import DeclaredRoles
+from knn_gui.files.tables.table import DeclaredRoles, Record
 from knn_gui.messages import KnnError, _
 
 _QUOTED = r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*\""""

@@ -1,12 +1,17 @@
-"""Lists of lines and of names, as messages give them."""
+"""Cells, names and line numbers, cut to the length at which messages give them."""
 
 from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
-from knn_gui.files.tables.cells import shortened
 from knn_gui.messages import listed
+
+
+def shortened(text: str) -> str:
+    """A cell as a message quotes it."""
+    text = "".join(character if character.isprintable() else " " for character in text[:41])
+    return text if len(text) <= 40 else text[:39] + "…"
 
 
 def listed_lines(lines: Sequence[int] | NDArray[np.integer]) -> str:
@@ -15,7 +20,10 @@ def listed_lines(lines: Sequence[int] | NDArray[np.integer]) -> str:
     >>> listed_lines(range(2, 20))
     '2, 3, 4, 5, 6, …'
     """
-    return listed([*map(str, lines[:5]), *["…"] * (len(lines) > 5)])
+    shown = [str(line) for line in lines[:5]]
+    if len(lines) > 5:
+        shown.append("…")
+    return listed(shown)
 
 
 def listed_names(names: Sequence[str]) -> str:

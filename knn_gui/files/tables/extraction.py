@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 
 from knn_gui.core import limits
 from knn_gui.core.arrays import Flags, Floats, Rows
-from knn_gui.files.tables.cells import is_number, shortened
-from knn_gui.files.tables.excerpts import listed_lines, listed_names
+from knn_gui.files.tables.cells import is_number
+from knn_gui.files.tables.excerpts import listed_lines, listed_names, shortened
 from knn_gui.files.tables.roles import LeftOut, Roles, check_roles, why_left_out
 from knn_gui.files.tables.table import ParsedTable
 from knn_gui.messages import N_, KnnError, _, ngettext
@@ -29,7 +29,7 @@ _EARLY_ROWS = 10_000
 
 
 @dataclass(frozen=True)
-class TrainingColumns:
+class ColumnLayout:
     """The columns of a training file and their roles, for a second file to follow."""
 
     names: tuple[str, ...]
@@ -45,7 +45,7 @@ class ImportedPoints:
     skipped_rows: int
     """How many rows lack a feature."""
     notes: tuple[str, ...]
-    layout: TrainingColumns
+    layout: ColumnLayout
 
 
 def extract(table: ParsedTable, roles: Roles) -> ImportedPoints:
@@ -77,7 +77,7 @@ def extract(table: ParsedTable, roles: Roles) -> ImportedPoints:
         *_row_notes(table.lines[skipped], table.lines[unlabelled]),
         *_case_notes(data.names),
     )
-    layout = TrainingColumns(table.names, roles, bool(table.format.header))
+    layout = ColumnLayout(table.names, roles, bool(table.format.header))
     return ImportedPoints(data, queries, int(skipped.sum()), notes, layout)
 
 
@@ -129,9 +129,9 @@ def _check_cells(
     # A remark on a line of its own, such as a source under the table, is only skipped.
     is_data = labelled | ~np.isnan(points).all(axis=1)
     for position, index in enumerate(features):
-        strays = table.columns[index].non_number_rows()
-        if len(strays := strays[is_data[strays]]):
-            raise _non_number_error(table, index, strays)
+        rows = table.columns[index].non_number_rows()
+        if len(rows := rows[is_data[rows]]):
+            raise _non_number_error(table, index, rows)
         for row in np.flatnonzero(np.abs(points[:, position]) > limits.MAX_VALUE)[:1]:
             headline = _("The value of “{name}” on line {line} is beyond the limit of ±{limit:g}.")
             name, line = shortened(table.names[index]), table.lines[row]

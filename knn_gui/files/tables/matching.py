@@ -3,15 +3,14 @@
 from dataclasses import dataclass, replace
 
 from knn_gui.core.arrays import Flags, Floats
-from knn_gui.files.tables.cells import shortened
+from knn_gui.files.tables.excerpts import listed_lines, listed_names, shortened
 from knn_gui.files.tables.extraction import (
+    ColumnLayout,
     ImportedPoints,
-    TrainingColumns,
     complete_rows,
     extract,
     feature_values,
 )
-from knn_gui.files.tables.excerpts import listed_lines, listed_names
 from knn_gui.files.tables.roles import Roles, column_named
 from knn_gui.files.tables.table import ParsedTable
 from knn_gui.messages import KnnError, _, ngettext
@@ -27,10 +26,10 @@ class QueryRows:
 
 
 def extract_like(
-    table: ParsedTable, data: Dataset, training: TrainingColumns | None = None
+    table: ParsedTable, data: Dataset, layout: ColumnLayout | None = None
 ) -> ImportedPoints:
     """The labelled points of a test file, with the features of `data` in its order."""
-    features, label, notes = _match(table, data, training, needs_label=True)
+    features, label, notes = _match(table, data, layout, needs_label=True)
     if label is None:
         raise KnnError(
             _("The test table has no column “{name}” for its labels.").format(
@@ -54,10 +53,10 @@ def extract_like(
 
 
 def extract_queries(
-    table: ParsedTable, data: Dataset, training: TrainingColumns | None = None
+    table: ParsedTable, data: Dataset, layout: ColumnLayout | None = None
 ) -> QueryRows:
     """A query for each row of a table, with the features of `data` in its order."""
-    features, _label, notes = _match(table, data, training, needs_label=False)
+    features, _label, notes = _match(table, data, layout, needs_label=False)
     points = feature_values(table, features)
     usable = complete_rows(points)
     if len(lines := table.lines[~usable]):
@@ -71,21 +70,21 @@ def extract_queries(
 
 
 def _match(
-    table: ParsedTable, data: Dataset, training: TrainingColumns | None, needs_label: bool
+    table: ParsedTable, data: Dataset, layout: ColumnLayout | None, needs_label: bool
 ) -> tuple[tuple[int, ...], int | None, tuple[str, ...]]:
     """The columns of the features, that of the label, and what to say about the match."""
-    if training and not set(data.features) <= set(training.names):
-        training = None
+    if layout and not set(data.features) <= set(layout.names):
+        layout = None
     named = [column_named(table, name) for name in data.features] if table.format.header else []
     found = tuple(dict.fromkeys(index for index in named if index is not None))
-    has_names = training is None or training.has_header
+    has_names = layout is None or layout.has_header
     # Names made up for a file with no header count too, as predictions are written under them.
-    trusted = training is None or training.has_header or _fits_training(table, found, training)
+    trusted = layout is None or layout.has_header or _fits_layout(table, found, layout)
     if len(found) == len(data.features) and trusted:
         label = column_named(table, data.label_column)
         others = [index for index in range(len(table.names)) if index not in found]
-        if label is None and training and len(table.names) == len(training.names):
-            label = training.roles.label
+        if label is None and layout and len(table.names) == len(layout.names):
+            label = layout.roles.label
         if label not in others:
             label = others[0] if len(others) == 1 else None
         return found, label, ()
@@ -99,7 +98,7 @@ def _match(
                 names=listed_names(table.names)
             ),
         )
-    placed = _by_position(table, data, training, needs_label)
+    placed = _by_position(table, data, layout, needs_label)
     if placed is None:
         headline = _("The table's columns ({columns}) do not match the features ({features}).")
         raise KnnError(
@@ -112,18 +111,14 @@ def _match(
         columns=listed_names([table.names[index] for index in placed[0]]),
         features=listed_names(data.features),
     )
-    as_in_training = (
-        training and not table.format.header and len(table.names) == len(training.names)
-    )
+    as_in_training = layout and not table.format.header and len(table.names) == len(layout.names)
     plain = not table.format.header and len(table.names) == len(data.features)
     return *placed, () if as_in_training or plain else (note,)
 
 
-def _fits_training(
-    table: ParsedTable, features: tuple[int, ...], training: TrainingColumns
-) -> bool:
+def _fits_layout(table: ParsedTable, features: tuple[int, ...], layout: ColumnLayout) -> bool:
     """A header x1,x2,label over the columns label,x2,x3 is a coincidence of made-up names."""
-    return len(table.names) != len(training.names) or set(features) <= set(training.roles.features)
+    return len(table.names) != len(layout.names) or set(features) <= set(layout.roles.features)
 
 
 def _holds_classes(table: ParsedTable, column: int, data: Dataset) -> bool:
@@ -132,19 +127,19 @@ def _holds_classes(table: ParsedTable, column: int, data: Dataset) -> bool:
 
 
 def _by_position(
-    table: ParsedTable, data: Dataset, training: TrainingColumns | None, needs_label: bool
+    table: ParsedTable, data: Dataset, layout: ColumnLayout | None, needs_label: bool
 ) -> tuple[tuple[int, ...], int | None] | None:
     """The training file's columns; those without the label; the features; those and a label."""
     width, count = len(table.names), len(data.features)
-    if training:
-        label = training.roles.label
-        features = tuple(training.names.index(name) for name in data.features)
-        if width == len(training.names):
+    if layout:
+        label = layout.roles.label
+        features = tuple(layout.names.index(name) for name in data.features)
+        if width == len(layout.names):
             return features, label
         # Three columns for id,x,y,label could be id,x,y or x,y,label.
         labelled = needs_label or (width == count + 1 and _holds_classes(table, width - 1, data))
-        if width == len(training.names) - 1 and not labelled:
-            return tuple(index - (index > label) for index in features), None
+        if width == len(layout.names) - 1 and not labelled:
+            return tuple(index - 1 if index > label else index for index in features), None
     if width == count:
         return tuple(range(count)), None
     if width == count + 1:

@@ -1,4 +1,4 @@
-"""The shape of a table, from its first rows: titles, header, comments, where the data starts."""
+"""A table's structure, from its first rows: titles, header, comments, where the data starts."""
 
 import re
 from collections import Counter
@@ -9,11 +9,13 @@ from itertools import takewhile
 from knn_gui.core import limits
 from knn_gui.files.tables import cells
 from knn_gui.files.tables.declarations import LABEL_FLAG, with_orange_header_folded
+from knn_gui.files.tables.excerpts import shortened
 from knn_gui.files.tables.format import GAPS, SPACES, TableFormat
-from knn_gui.files.tables.records import COMMENT_MARKS, Record, usual_width
+from knn_gui.files.tables.table import Record
 from knn_gui.files.tables.vocabulary import LABEL_NAMES, name_key
 from knn_gui.messages import KnnError, _
 
+COMMENT_MARKS = ("#", "%", "//")
 REMARK_STARTS = (*COMMENT_MARKS, "```", "---", "===")
 
 MOST_SPELT_NUMBERS = 10
@@ -97,16 +99,23 @@ def first_records(records: Iterable[Record]) -> tuple[list[Record], bool]:
     """Enough tidy first rows to show a table's shape, and whether they are all that it has."""
     sample: list[Record] = []
     size = rows = 0
-    for line, row in records:
+    for line, untidy in records:
+        row = [cells.tidy(cell) for cell in untidy]
         if size >= _SAMPLE_CELLS and rows >= _SAMPLE_ROWS:
             return sample, False
         if any(row) or len(sample) < _SAMPLE_CELLS:
-            sample.append(Record(line, [cells.tidy(cell) for cell in row]))
+            sample.append(Record(line, row))
         if any(row) and (not _is_comment(row) or len(sample) > _SAMPLE_CELLS):
             check_size(0, len(row))
             size += len(row)
             rows += 1
     return sample, True
+
+
+def usual_width(rows: Iterable[Sequence[str]]) -> int:
+    """The commonest number of cells; of equally common ones, the greatest."""
+    counts = Counter(map(len, rows))
+    return max(counts, key=lambda width: (counts[width], width), default=0)
 
 
 def check_size(rows: int, columns: int) -> None:
@@ -179,7 +188,7 @@ class _TableBody:
 
     def is_complete(self, row: Sequence[str]) -> bool:
         """Whether a row fills each column, but perhaps a first one of row numbers."""
-        return _filled(row) + (not row[0]) >= self.in_use
+        return _filled(row) >= (self.in_use if row[0] else self.in_use - 1)
 
     def is_heading(self, row: Sequence[str]) -> bool:
         """Whether a row could name the columns."""
@@ -242,7 +251,7 @@ class _TableBody:
         first = self.records[self.start].cells
         has_more = len(first) == self.width + 1 and all(first)
         ends_in_text = self.is_aligned and self.width - 1 not in self.numeric
-        return self.width + (has_more and not ends_in_text)
+        return self.width + 1 if has_more and not ends_in_text else self.width
 
 
 def _find_header(records: list[Record], body: _TableBody, format: TableFormat) -> Record | None:
@@ -276,7 +285,7 @@ def _without_data(headings: list[Record], body: _TableBody, format: TableFormat)
         return []
     headline = _("Line {line} could name the columns, or be a point of the class “{name}”.")
     raise KnnError(
-        headline.format(line=line, name=cells.shortened(word)),
+        headline.format(line=line, name=shortened(word)),
         _("Give --header for the first, or --no-header for the second."),
     )
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,8 +13,15 @@ from knn_gui.core.labels import label_text
 from knn_gui.files.tables import cells
 from knn_gui.files.tables.format import TableFormat
 
-# With this many different words a column holds codes, such as ticket numbers, not slips.
+# With this many different words a column holds codes, such as ticket numbers, not typos.
 _TOO_MANY_FOR_TYPOS = 20
+
+
+class Record(NamedTuple):
+    """The cells of one row, and the line on which it starts."""
+
+    line: int
+    cells: list[str]
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,8 +51,8 @@ class ParsedColumn:
 
     def non_number_rows(self) -> Rows:
         """The rows that hold something, but no number."""
-        stray = np.isnan(self._values) & ~self._missing
-        return np.flatnonzero(stray[self.codes] if stray.any() else [])
+        is_other = np.isnan(self._values) & ~self._missing
+        return np.flatnonzero(is_other[self.codes] if is_other.any() else [])
 
     def labels(self) -> tuple[list[str | None], NDArray[np.integer]]:
         """The class that each text names, and each row's code into those."""
@@ -64,7 +71,7 @@ class ParsedColumn:
 
     @cached_property
     def is_numeric(self) -> bool:
-        """Whether this is a column of numbers, with perhaps a few slips."""
+        """Whether this is a column of numbers, with perhaps a few typos."""
         # A million names need not all be looked at.
         if self.measured is None and sum(map(cells.is_word, self.texts[:1_000])) > 900:
             return False

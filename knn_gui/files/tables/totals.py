@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from knn_gui.core.arrays import Floats
-from knn_gui.files.tables.cells import shortened
+from knn_gui.files.tables.excerpts import shortened
 from knn_gui.files.tables.table import ParsedColumn
 from knn_gui.files.tables.vocabulary import TOTAL_NAMES, name_key
 from knn_gui.messages import KnnError, _

@@ -21,13 +21,11 @@ from python_calamine import (
 from knn_gui.core.labels import label_text
 from knn_gui.core.threads import stoppable
 from knn_gui.files.tables import cells, sheet_sizes
-from knn_gui.files.tables.batches import batches_of
+from knn_gui.files.tables.assembly import batches_of, join_batches
 from knn_gui.files.tables.excerpts import listed_names
 from knn_gui.files.tables.format import TableFormat
-from knn_gui.files.tables.gathering import gather
-from knn_gui.files.tables.records import Record
 from knn_gui.files.tables.structure import check_size, find_structure, first_records, no_rows
-from knn_gui.files.tables.table import ParsedTable
+from knn_gui.files.tables.table import ParsedTable, Record
 from knn_gui.messages import Cancelled, KnnError, Progress, _, unwatched
 
 
@@ -56,7 +54,7 @@ def read_workbook(data: bytes, format: TableFormat, progress: Progress) -> Parse
     decimal = format.decimal or _decimal_of_text_cells(sheet)
     format = replace(format, sheet=sheet.name, decimal=decimal)
     structure = find_structure(_records(sheet, decimal), format)
-    table = gather(batches_of(_records(sheet, decimal, progress), structure), structure)
+    table = join_batches(batches_of(_records(sheet, decimal, progress), structure), structure)
     note = _("The table is from the sheet “{sheet}”. The sheets are: {sheets}.")
     chosen = note.format(sheet=sheet.name, sheets=listed_names(names))
     notes = (chosen, *table.notes) if len(candidates) > 1 else table.notes

@@ -12,9 +12,9 @@ from knn_gui.core.arrays import Floats
 from knn_gui.core.labels import label_text
 from knn_gui.files.disk import PathLike, atomic_write
 from knn_gui.files.tables import cells
+from knn_gui.files.tables.assembly import unique_names
 from knn_gui.files.tables.declarations import FEATURE_FLAG, LABEL_FLAG
 from knn_gui.files.tables.format import TableFormat
-from knn_gui.files.tables.gathering import unique_names
 from knn_gui.files.tables.roles import choose_roles, why_left_out
 from knn_gui.files.tables.structure import MOST_SPELT_NUMBERS
 from knn_gui.files.tables.table import ParsedColumn, ParsedTable
@@ -80,7 +80,7 @@ def _name_cell(name: str) -> str:
 
 
 def _label_cell(name: str) -> str:
-    """A class behind a guard if it would run as a formula, or would not read back as it is."""
+    """A class, escaped if it would run as a formula, or would not read back as it is."""
     if cells.needs_enclosing(name):
         return f"'{name}'"
     risky = name.startswith(tuple("=+-@")) or cells.is_number(name)

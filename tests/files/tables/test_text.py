@@ -1,3 +1,4 @@
+import locale
 import subprocess
 import sys
 
@@ -233,6 +234,7 @@ def test_refusals_name_the_cause(text, message):
         *((name, ("山鸢尾", "é😀")) for name in ("utf-8", "utf-8-sig", "utf-16", "utf-32")),
         ("utf-16-le", ("cat", "dog")),
         ("ascii", ("+AGE-", "~{a~}")),
+        ("ascii", ("\x1b[31mcat\x1b[0m", "dog")),
         ("gbk", ("是", "否")),
         ("gbk", ("山鸢尾", "变色鸢尾")),
         ("gbk", ("男", "女")),
@@ -241,7 +243,6 @@ def test_refusals_name_the_cause(text, message):
         ("gbk", ("良性", "恶性")),
         ("big5", ("山鳶尾", "變色鳶尾")),
         ("shift_jis", ("ねこ", "いぬ")),
-        ("cp949", ("고양이", "강아지")),
         ("cp1251", ("кошка", "собака")),
         ("cp1252", ("café", "thé")),
         ("cp1252", ("groß", "grün")),
@@ -253,6 +254,13 @@ def test_encodings(tmp_path, encoding, labels):
     path.write_bytes(CSV.replace("cat", labels[0]).replace("dog", labels[1]).encode(encoding))
     data = imported(path).data
     assert (set(data.names), data.features) == (set(labels), ("size", "mass"))
+
+
+def test_the_systems_own_code_page_is_tried_too(tmp_path, monkeypatch):
+    monkeypatch.setattr(locale, "getencoding", lambda: "cp949")
+    path = tmp_path / "pets.csv"
+    path.write_bytes(CSV.replace("cat", "고양이").replace("dog", "강아지").encode("cp949"))
+    assert set(imported(path).data.names) == {"고양이", "강아지"}
 
 
 def test_the_first_accent_may_come_late(tmp_path):
@@ -302,8 +310,8 @@ def test_preview():
     assert (table.row_count, table.sheets) == (4, ())
 
 
-@pytest.mark.parametrize(("copies", "expected"), [(50, "[]"), (20_000, "['pyarrow']")])
-def test_only_a_large_file_loads_a_large_library(tmp_path, copies, expected):
+@pytest.mark.parametrize("copies", [50, 20_000])
+def test_a_csv_file_loads_no_large_library_but_its_reader(tmp_path, copies):
     path = tmp_path / "pets.csv"
     path.write_text(CSV + BODY * copies)
     script = (
@@ -311,11 +319,11 @@ def test_only_a_large_file_loads_a_large_library(tmp_path, copies, expected):
         "print(sorted({'pyarrow', 'pandas', 'scipy', 'python_calamine'} & set(sys.modules)))"
     )
     run = subprocess.run([sys.executable, "-c", script, path], capture_output=True, text=True)
-    assert run.stdout.strip() == expected
+    assert run.stdout.strip() == "['pyarrow']"
 
 
-@pytest.mark.parametrize(("label", "encoding", "noted"), [("猫", "gbk", 1), ("thé", "utf-8", 0)])
-def test_utf8_that_could_be_chinese_is_pointed_out(tmp_path, label, encoding, noted):
+@pytest.mark.parametrize(("label", "encoding", "noted"), [("猫咪", "gbk", 1), ("thé", "utf-8", 0)])
+def test_only_an_older_encoding_is_pointed_out(tmp_path, label, encoding, noted):
     path = tmp_path / "pets.csv"
     path.write_bytes(CSV.replace("cat", label).encode(encoding))
     assert sum("--encoding" in note for note in imported(path).notes) == noted

@@ -1,3 +1,5 @@
+import csv
+import io
 from unittest.mock import patch
 
 import numpy as np
@@ -5,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from knn_gui.files.tables import bulk, parse_table, read_table, structure, text
+from knn_gui.files.tables import TableFormat, delimited, parse_table, read_table, structure
 from knn_gui.messages import Cancelled, KnnError
 from tests.files.tables.support import imported, refusal
 
@@ -38,15 +40,52 @@ def contents(source):
     st.sampled_from(["\n", "\r\n", "\r", " \n  "]),
     st.sampled_from([["a", "b"], ["a", "b c"], ['"a"', '"b"']]),
 )
-def test_the_quick_way_agrees_with_the_careful_one(insertions, separator, line_end, labels):
+def test_whole_blocks_agree_with_single_rows(insertions, separator, line_end, labels):
     rows = [["x", "n", "label"], *([str(i / 8), str(i % 3), labels[i % 2]] for i in range(60))]
     for place, row in insertions:
         rows.insert(place, row)
     source = "".join(separator.join(row) + line_end for row in rows)
     with patch.object(structure, "_SAMPLE_CELLS", 10):
-        careful = contents(source)
-        with patch.object(text, "BULK_BYTES", 0), patch.object(bulk, "BLOCK_BYTES", 60):
-            assert contents(source) == careful
+        with patch.object(delimited, "_LARGEST_BLOCK", 0):
+            by_rows = contents(source)
+        with patch.multiple(delimited, _BLOCK_BYTES=60, _SHORT_BLOCK=0, _LINES_AT_ONCE=7):
+            assert contents(source) == by_rows
+
+
+@given(
+    st.lists(st.text(',;，7$\\" \r\nab', max_size=8), min_size=1, max_size=6),
+    st.sampled_from(",;\t，7$\\"),
+    st.sampled_from(["\n", "\r\n", "\r"]),
+)
+def test_quoted_cells_keep_their_text_and_rows_their_lines(texts, separator, line_end):
+    file, labels, lines = io.StringIO(newline=""), [f"<{text}>" for text in texts], []
+    writer = csv.writer(file, delimiter=separator, lineterminator=line_end, quoting=csv.QUOTE_ALL)
+    writer.writerow(["x", "y", "label"])
+    for index, label in enumerate(labels):
+        lines.append(len(file.getvalue().splitlines()) + 1)
+        writer.writerow([1.5, 2.5, label, ""] if index % 2 else [1.5, 2.5, label])
+    with patch.object(delimited, "_LINES_AT_ONCE", 2):
+        try:
+            table = parse_table(file.getvalue(), TableFormat(header=True, separator=separator))
+        except KnnError as error:  # A cell with a line of separators and numbers looks like a row.
+            assert "does not end" in str(error) and "7" in "".join(texts)
+            return
+    assert [row[2] for row in table.preview(9)] == labels
+    assert table.lines.tolist() == lines
+
+
+def test_a_quote_may_follow_a_space_or_stay_open_at_the_end():
+    assert imported('1, 2, "a, ""b"""\n3, 4, "c').data.names == ('a, "b"', "c")
+
+
+def test_the_preview_spells_missing_values_as_the_file_does(lines):
+    table = parse_table("\n".join([lines[0], "NA,?,a", *lines[1:1_000]]))
+    assert table.preview(1) == [["NA", "?", "a"]]
+
+
+def test_an_open_quote_in_a_long_table_names_its_line(lines):
+    source = "\n".join([*lines[:9_000], '1,2,"a', *lines[9_000:]])
+    assert "line 9001 does not end" in refusal(source)
 
 
 @pytest.fixture(scope="module")
