@@ -21,7 +21,7 @@ from knn_gui.scene.dataset import Dataset
 from knn_gui.scene.scene import Layer, Scene
 
 if TYPE_CHECKING:
-    from knn_gui.files.tables import Layout, TableFormat
+    from knn_gui.files.tables import ColumnLayout, TableFormat
 
 
 class Tool(Enum):
@@ -38,9 +38,9 @@ class Origin:
     file: Path | None = None
     text: str = ""
     format: "TableFormat | None" = None
-    layout: "Layout | None" = None
+    layout: "ColumnLayout | None" = None
 
-    def layout_of(self, data: Dataset) -> "Layout | None":
+    def layout_of(self, data: Dataset) -> "ColumnLayout | None":
         """The table's columns, unless other points have since taken the place of its own."""
         layout = self.layout
         names = layout and tuple(layout.names[column] for column in layout.roles.features)

@@ -3,11 +3,16 @@
 from dataclasses import dataclass, replace
 
 from knn_gui.core.arrays import Flags, Floats
-from knn_gui.files.tables.cells import shortened
-from knn_gui.files.tables.extraction import Imported, Layout, complete_rows, extract, feature_values
-from knn_gui.files.tables.reports import listed_lines, listed_names
+from knn_gui.files.tables.excerpts import listed_lines, listed_names, shortened
+from knn_gui.files.tables.extraction import (
+    ColumnLayout,
+    ImportedPoints,
+    complete_rows,
+    extract,
+    feature_values,
+)
 from knn_gui.files.tables.roles import Roles, column_named
-from knn_gui.files.tables.table import Table
+from knn_gui.files.tables.table import ParsedTable
 from knn_gui.messages import KnnError, _, ngettext
 from knn_gui.scene.dataset import Dataset
 
@@ -20,7 +25,9 @@ class QueryRows:
     notes: tuple[str, ...]
 
 
-def extract_like(table: Table, data: Dataset, layout: Layout | None = None) -> Imported:
+def extract_like(
+    table: ParsedTable, data: Dataset, layout: ColumnLayout | None = None
+) -> ImportedPoints:
     """The labelled points of a test file, with the features of `data` in its order."""
     features, label, notes = _match(table, data, layout, needs_label=True)
     if label is None:
@@ -45,7 +52,9 @@ def extract_like(table: Table, data: Dataset, layout: Layout | None = None) -> I
     return replace(imported, data=renamed, notes=notes + imported.notes)
 
 
-def extract_queries(table: Table, data: Dataset, layout: Layout | None = None) -> QueryRows:
+def extract_queries(
+    table: ParsedTable, data: Dataset, layout: ColumnLayout | None = None
+) -> QueryRows:
     """A query for each row of a table, with the features of `data` in its order."""
     features, _label, notes = _match(table, data, layout, needs_label=False)
     points = feature_values(table, features)
@@ -61,7 +70,7 @@ def extract_queries(table: Table, data: Dataset, layout: Layout | None = None) -
 
 
 def _match(
-    table: Table, data: Dataset, layout: Layout | None, needs_label: bool
+    table: ParsedTable, data: Dataset, layout: ColumnLayout | None, needs_label: bool
 ) -> tuple[tuple[int, ...], int | None, tuple[str, ...]]:
     """The columns of the features, that of the label, and what to say about the match."""
     if layout and not set(data.features) <= set(layout.names):
@@ -107,18 +116,18 @@ def _match(
     return *placed, () if as_in_training or plain else (note,)
 
 
-def _fits_layout(table: Table, features: tuple[int, ...], layout: Layout) -> bool:
+def _fits_layout(table: ParsedTable, features: tuple[int, ...], layout: ColumnLayout) -> bool:
     """A header x1,x2,label over the columns label,x2,x3 is a coincidence of made-up names."""
     return len(table.names) != len(layout.names) or set(features) <= set(layout.roles.features)
 
 
-def _holds_classes(table: Table, column: int, data: Dataset) -> bool:
+def _holds_classes(table: ParsedTable, column: int, data: Dataset) -> bool:
     names = set(table.columns[column].labels()[0]) - {None}
     return bool(names) and (names <= set(data.names) or not table.is_numeric(column))
 
 
 def _by_position(
-    table: Table, data: Dataset, layout: Layout | None, needs_label: bool
+    table: ParsedTable, data: Dataset, layout: ColumnLayout | None, needs_label: bool
 ) -> tuple[tuple[int, ...], int | None] | None:
     """The training file's columns; those without the label; the features; those and a label."""
     width, count = len(table.names), len(data.features)
@@ -130,7 +139,7 @@ def _by_position(
         # Three columns for id,x,y,label could be id,x,y or x,y,label.
         labelled = needs_label or (width == count + 1 and _holds_classes(table, width - 1, data))
         if width == len(layout.names) - 1 and not labelled:
-            return tuple(index - (index > label) for index in features), None
+            return tuple(index - 1 if index > label else index for index in features), None
     if width == count:
         return tuple(range(count)), None
     if width == count + 1:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,12 +13,19 @@ from knn_gui.core.inputs import label_text
 from knn_gui.files.tables import cells
 from knn_gui.files.tables.format import TableFormat
 
-# With this many different words a column holds codes, such as ticket numbers, not slips.
-_TOO_MANY_FOR_SLIPS = 20
+# With this many different words a column holds codes, such as ticket numbers, not typos.
+_TOO_MANY_FOR_TYPOS = 20
+
+
+class Record(NamedTuple):
+    """The cells of one row, and the line on which it starts."""
+
+    line: int
+    cells: list[str]
 
 
 @dataclass(frozen=True, eq=False)
-class Column:
+class ParsedColumn:
     """Cells, as codes into their different texts, so that each text is looked at once.
 
     A long column of measurements keeps its numbers in `measured`, with an empty text for each.
@@ -42,10 +49,10 @@ class Column:
         """The number in each row, or NaN."""
         return self._values.take(self.codes[rows]) if self.measured is None else self.measured[rows]
 
-    def strays(self) -> Rows:
+    def non_number_rows(self) -> Rows:
         """The rows that hold something, but no number."""
-        stray = np.isnan(self._values) & ~self._missing
-        return np.flatnonzero(stray[self.codes] if stray.any() else [])
+        is_other = np.isnan(self._values) & ~self._missing
+        return np.flatnonzero(is_other[self.codes] if is_other.any() else [])
 
     def labels(self) -> tuple[list[str | None], NDArray[np.integer]]:
         """The class that each text names, and each row's code into those."""
@@ -64,13 +71,13 @@ class Column:
 
     @cached_property
     def is_numeric(self) -> bool:
-        """Whether this is a column of numbers, with perhaps a few slips."""
+        """Whether this is a column of numbers, with perhaps a few typos."""
         # A million names need not all be looked at.
         if self.measured is None and sum(map(cells.is_word, self.texts[:1_000])) > 900:
             return False
         word = np.array([cells.is_word(text) for text in self.texts])
         words = self._count(word)
-        if word.sum() >= _TOO_MANY_FOR_SLIPS and words > self.filled / 10:
+        if word.sum() >= _TOO_MANY_FOR_TYPOS and words > self.filled / 10:
             return False
         return self.filled > 0 and words <= self.filled / 2
 
@@ -90,7 +97,7 @@ class Column:
 
 
 @dataclass(frozen=True)
-class Declared:
+class DeclaredRoles:
     """What an ARFF or Orange file says about its columns, by name."""
 
     label: str | None = None
@@ -99,18 +106,18 @@ class Declared:
 
 
 @dataclass(frozen=True, eq=False)
-class Table:
+class ParsedTable:
     """Named columns, with the line of the file, or row of the sheet, that each row came from."""
 
     names: tuple[str, ...]
-    columns: tuple[Column, ...]
+    columns: tuple[ParsedColumn, ...]
     lines: NDArray[np.integer]
     format: TableFormat
-    asides: Rows = field(default_factory=lambda: np.empty(0, np.intp))
+    non_data_rows: Rows = field(default_factory=lambda: np.empty(0, np.intp))
     """Rows of units, totals or bare separators. They are no data, but keep their place."""
     unnamed: frozenset[int] = frozenset()
     """Columns whose names were made up."""
-    declared: Declared = Declared()
+    declared: DeclaredRoles = DeclaredRoles()
     sheets: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
 
