@@ -14,5 +14,5 @@ def own_preferences_in_examples(request):
     if request.node.name.startswith("knn_gui.gui."):
         folder = request.getfixturevalue("tmp_path")
         request.getfixturevalue("monkeypatch").setattr(
-            "knn_gui.gui.preferences.folder", lambda: folder
+            "knn_gui.gui.storage.preferences.folder", lambda: folder
         )

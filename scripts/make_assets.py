@@ -32,8 +32,8 @@ def take_screenshots() -> None:
     from PySide6.QtWidgets import QWidget
 
     import knn_gui
-    from knn_gui.gui import preferences
     from knn_gui.gui.dialogs.export import ExportDialog
+    from knn_gui.gui.storage import preferences
     from knn_gui.messages import set_language
 
     def shoot(widget: QWidget, is_ready: Callable[[], bool], name: str) -> None:
@@ -56,9 +56,9 @@ def take_screenshots() -> None:
             set_language(language)
             window = knn_gui.show(block=False)
             window.resize(*WINDOW_SIZE)
-            shoot(window, lambda scheduler=window.bench.scheduler: scheduler.is_idle, name)
+            shoot(window, lambda scheduler=window.state.scheduler: scheduler.is_idle, name)
             if language == "en":
-                dialog = ExportDialog(window, window.bench, None)
+                dialog = ExportDialog(window, window.state, None)
                 dialog.show()
                 dialog.resize(1100, 580)
                 shoot(dialog, lambda dialog=dialog: dialog.is_settled, "export-dialog.png")

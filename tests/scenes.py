@@ -98,7 +98,7 @@ def check_promises(scene):
     assert scene.queries.shape[1] == width
     assert len(set(scene.axes)) == len(scene.axes) in (1, 2)
     assert set(scene.voting + scene.axes) <= set(range(width))
-    assert len(scene.voting) > 2 or scene.is_flat
+    assert len(scene.voting) > 2 or scene.hides_nothing
     assert scene.active is None or 0 <= scene.active < len(scene.queries)
     assert scene.examined is None or 0 <= scene.examined < len(data) + len(scene.test_data or ())
     if scene.plan.held is not None:

@@ -19,7 +19,7 @@ from sklearn.neighbors import KNeighborsClassifier
 import knn_gui
 from benchmarks.data import moons
 from benchmarks.harness import Row, timed
-from knn_gui.gui import preferences
+from knn_gui.gui.storage import preferences
 
 ROUNDS, FRAMES = 5, 80
 K = 15
@@ -34,13 +34,13 @@ class Stage:
         self.window = knn_gui.show(scene, block=False)
         self.window.resize(1280, 820)
         self.window.activateWindow()
-        self.bench, self.canvas = self.window.bench, self.window.workspace.canvas
+        self.state, self.canvas = self.window.state, self.window.contents.canvas
         self.settle()
 
     def settle(self) -> None:
         while True:
             QTest.qWait(30)
-            if self.bench.scheduler.is_idle:
+            if self.state.scheduler.is_idle:
                 return
 
     def frames(self, send: Callable[[int], None]) -> float:
@@ -50,7 +50,7 @@ class Stage:
             started = time.perf_counter()
             send(len(seconds))
             QApplication.processEvents()
-            if not self.bench.scheduler.is_idle:
+            if not self.state.scheduler.is_idle:
                 self.settle()
                 QApplication.processEvents()
             seconds.append(time.perf_counter() - started)
@@ -76,12 +76,12 @@ class Stage:
         return self.frames(lambda i: QTest.keyClick(self.canvas, keys[(i + 5) // 10 % 2]))
 
     def agrees(self) -> bool:
-        scene = self.bench.scene
+        scene = self.state.scene
         peer = KNeighborsClassifier(scene.settings.k).fit(scene.data.points, scene.data.codes)
-        return np.allclose(peer.predict_proba(scene.queries)[0], self.bench.analysis.vote.shares)
+        return np.allclose(peer.predict_proba(scene.queries)[0], self.state.analysis.vote.shares)
 
     def close(self) -> None:
-        self.bench.document.load(self.bench.document.lesson, "")
+        self.state.document.load(self.state.document.lesson, "")
         self.window.close()
 
 
@@ -97,11 +97,11 @@ def rows() -> Iterator[Row]:
 def _rows() -> Iterator[Row]:
     yield _row("k steps", 200, Stage.step_k)
     yield _row(
-        "a point is dragged", 200, lambda stage: stage.drag(stage.bench.scene.data.points[0])
+        "a point is dragged", 200, lambda stage: stage.drag(stage.state.scene.data.points[0])
     )
     for count in (200, 10_000, 1_000_000):
         yield _row(
-            "a query is dragged", count, lambda stage: stage.drag(stage.bench.scene.queries[0])
+            "a query is dragged", count, lambda stage: stage.drag(stage.state.scene.queries[0])
         )
 
 

@@ -25,15 +25,15 @@ scene = knn_gui.Scene.of(generate(Recipe(Shape.MOONS, {POINTS})))
 window = knn_gui.show(scene.overridden(k=15, queries=[(5, 4)]), block=False)
 window.resize(1280, 820)
 QTest.qWaitForWindowActive(window)
-canvas = window.workspace.canvas
+canvas = window.contents.canvas
 QTest.keyClick(canvas, Qt.Key.Key_P)
 for edit in range({EDITS}):
     QTest.mouseClick(canvas, Qt.MouseButton.LeftButton, pos=QPoint(200 + 2 * edit, 300))
     # Now and then there is a pause, in which the index and the curve get under way.
     wait(20 if edit % 20 else 1500)
-while not window.bench.scheduler.is_idle:
+while not window.state.scheduler.is_idle:
     wait(50)
-assert len(window.bench.scene.data) == {POINTS + EDITS}
+assert len(window.state.scene.data) == {POINTS + EDITS}
 """
 
 

@@ -137,7 +137,7 @@ def _in_query_order(scene: Scene) -> Scene:
     every = tuple(range(len(scene.data.features)))
     if len(scene.voting) < len(every):
         return scene
-    return replace(scene, voting=every, axes=every if scene.is_flat else scene.axes)
+    return replace(scene, voting=every, axes=every if scene.hides_nothing else scene.axes)
 
 
 def _offer_to_merge(scene: Scene) -> None:

@@ -25,10 +25,10 @@ from knn_gui.messages.wrapping import wrapped
 from knn_gui.scene import wording
 from knn_gui.scene.analysis import Analysis
 from knn_gui.scene.edits import set_settings
-from knn_gui.scene.explain import Step, explain
 from knn_gui.scene.scene import Scene
 from knn_gui.scene.table import Column, Table
 from knn_gui.scene.vote import Vote, VoteBatch, vote_batches
+from knn_gui.teaching.explain import Step, explain
 
 _FEATURES_SHOWN = 6
 _WORTH_AN_INDEX = 50

@@ -37,7 +37,7 @@ def window(source: str | None, **given: Any) -> int:
     try:
         from knn_gui.gui.app import run
     except ImportError as error:
-        from knn_gui.gui.libraries import missing_library
+        from knn_gui.gui.system.libraries import missing_library
 
         raise missing_library(error) from error
     finally:

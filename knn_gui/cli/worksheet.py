@@ -26,7 +26,7 @@ from knn_gui.teaching.worksheet import DEFAULT_QUESTIONS
     help=N_("How many questions, at two a page. The default is 6."),
 )
 def worksheet(output: str, key: str, seed: int, questions: int) -> None:
-    from knn_gui.teaching.worksheet.writing import write_worksheet
+    from knn_gui.figures.export.worksheet import write_worksheet
 
     with watched(_("Making the worksheet")) as progress:
         write_worksheet(output, key, seed=seed, questions=questions, progress=progress)

@@ -53,7 +53,8 @@ def entries_for(analyses: Sequence[Analysis], theme: Theme) -> list[LegendEntry]
     analysis, scene = analyses[0], analyses[0].scene
     if not scene.shows(Layer.LEGEND):
         return []
-    data, regions = scene.data, scene.shows(Layer.REGIONS) and scene.is_flat and len(scene.data)
+    data = scene.data
+    regions = scene.shows(Layer.REGIONS) and analysis.plane.hides_nothing and len(data)
     tints, named = theme.tints(data), named_classes(analyses)
     entries = []
     for code in named:

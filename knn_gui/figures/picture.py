@@ -8,11 +8,11 @@ from knn_gui.figures.pen import Pen
 from knn_gui.figures.theme import LIGHT, Theme
 from knn_gui.messages import Progress, unwatched
 from knn_gui.scene.analysis import Analysis
-from knn_gui.scene.explain import Step, current_step, is_decided
-from knn_gui.scene.explain.steps import Marks
 from knn_gui.scene.jobs import Fetch, Job, Result
 from knn_gui.scene.planes import Plane
 from knn_gui.scene.scene import Scene
+from knn_gui.teaching.explain import Step, current_step, is_decided
+from knn_gui.teaching.explain.steps import Marks
 
 
 @dataclass(frozen=True)

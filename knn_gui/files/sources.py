@@ -20,14 +20,15 @@ from knn_gui.scene.planes.choosing import clearest_axes
 from knn_gui.scene.scene import Lesson, Scene, in_language
 
 # The table reader is imported where it is used, so that the window starts without it.
+from knn_gui.teaching.lessons import lesson_files
+
 if TYPE_CHECKING:
     from knn_gui.files.tables import ColumnLayout, ParsedTable, Roles, TableFormat
 
 SAMPLE_PREFIX, LESSON_PREFIX = "sample:", "lesson:"
 SCENE_SUFFIX = ".knn.json"
-_LESSONS = Path(__file__).with_name("lessons")
 
-Column = str | int
+ColumnKey = str | int
 """A column's name, or failing that its number, counted from 1."""
 
 
@@ -89,8 +90,8 @@ def load(
     *,
     scene: int = 1,
     queries: ArrayLike | None = None,
-    label: Column | None = None,
-    features: Sequence[Column] | None = None,
+    label: ColumnKey | None = None,
+    features: Sequence[ColumnKey] | None = None,
     all_vote: bool | None = None,
     merge_case: bool = False,
     sheet: str | None = None,
@@ -155,8 +156,8 @@ def open_source(
     source: PathLike,
     *,
     scene: int = 1,
-    label: Column | None = None,
-    features: Sequence[Column] | None = None,
+    label: ColumnKey | None = None,
+    features: Sequence[ColumnKey] | None = None,
     format: TableFormat | None = None,
     merge_case: bool = False,
     progress: Progress = unwatched,
@@ -212,17 +213,12 @@ def is_table(source: PathLike) -> bool:
 
 def lesson_names() -> list[str]:
     """The lessons that come with the program, in teaching order."""
-    return list(_lesson_files())
+    return list(lesson_files())
 
 
 def lesson_title(name: str) -> str:
     """In the language in use."""
-    return in_language(read_title(_lesson_files()[name])) or name
-
-
-def _lesson_files() -> dict[str, Path]:
-    files = sorted(_LESSONS.glob(f"*{SCENE_SUFFIX}"))
-    return {file.name.removesuffix(SCENE_SUFFIX).partition("-")[2]: file for file in files}
+    return in_language(read_title(lesson_files()[name])) or name
 
 
 def _is_shipped(source: PathLike) -> bool:
@@ -242,7 +238,7 @@ def _open_stored(source: PathLike, progress: Progress) -> Opened:
         sample = SAMPLES[name]
         return Opened(Lesson((sample.scene(),)), None, sample.title)
     _check_name(name, lesson_names(), _("There is no lesson “{name}”."))
-    lesson = read_lesson(_lesson_files()[name], progress)
+    lesson = read_lesson(lesson_files()[name], progress)
     return Opened(lesson, None, in_language(lesson.title) or name)
 
 

@@ -10,14 +10,14 @@ from shiboken6 import isValid
 
 from knn_gui.files.samples import OPENING_SAMPLE
 from knn_gui.files.sources import SAMPLE_PREFIX, Opened, open_source
-from knn_gui.gui import preferences
 from knn_gui.gui.dialogs.recovery import offer_recovery
-from knn_gui.gui.display import check_display
-from knn_gui.gui.faults import FaultReporter
-from knn_gui.gui.opening import show_opened
-from knn_gui.gui.style import base_font
+from knn_gui.gui.state.shared import SharedState
+from knn_gui.gui.storage import preferences
+from knn_gui.gui.storage.opening import show_opened
+from knn_gui.gui.system.display import check_display
+from knn_gui.gui.system.faults import FaultReporter
+from knn_gui.gui.widgets.style import base_font
 from knn_gui.gui.window import Window
-from knn_gui.gui.workbench import Workbench
 from knn_gui.messages import KnnError, _
 from knn_gui.messages.translation import prefer_language
 from knn_gui.scene.scene import Lesson, Scene
@@ -65,9 +65,9 @@ def show(scene: Scene | None = None, *, block: bool = True) -> Window:
 
 
 def open_window(opened: Opened | None) -> Window:
-    bench = Workbench()
-    show_opened(bench, opened or open_source(SAMPLE_PREFIX + OPENING_SAMPLE))
-    window = Window(bench)
+    state = SharedState()
+    show_opened(state, opened or open_source(SAMPLE_PREFIX + OPENING_SAMPLE))
+    window = Window(state)
     _windows[:] = [*(each for each in _windows if isValid(each) and each.isVisible()), window]
     window.show()
     return window
@@ -102,7 +102,7 @@ def _run_until_closed(application: QCoreApplication) -> int:
         for window in _windows:
             if isValid(window) and window.isVisible():
                 window.autosave.flush()
-                window.bench.scheduler.close()
+                window.state.scheduler.close()
                 window.hide()
         for stop, handler in zip(stops, earlier, strict=True):
             signal.signal(stop, handler)

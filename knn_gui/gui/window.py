@@ -8,15 +8,15 @@ from PySide6.QtCore import QEvent, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent
 from PySide6.QtWidgets import QMainWindow, QMenuBar
 
-from knn_gui.gui import opening, preferences, saving
-from knn_gui.gui.dialogs.messages import reported
-from knn_gui.gui.icons import program_icon
-from knn_gui.gui.languages import translate_qt
+from knn_gui.gui.contents import WindowContents
+from knn_gui.gui.dialogs.base import reported
 from knn_gui.gui.panels.status import StatusBar
-from knn_gui.gui.recovery import Autosave
-from knn_gui.gui.style import palette_for, style_sheet, system_theme
-from knn_gui.gui.workbench import Workbench
-from knn_gui.gui.workspace import Workspace
+from knn_gui.gui.state.shared import SharedState
+from knn_gui.gui.storage import opening, preferences
+from knn_gui.gui.storage.recovery import Autosave
+from knn_gui.gui.system.languages import translate_qt
+from knn_gui.gui.widgets.icons import program_icon
+from knn_gui.gui.widgets.style import palette_for, style_sheet, system_theme
 from knn_gui.messages import _, language
 from knn_gui.scene.wording import shortened
 
@@ -28,10 +28,10 @@ _PRESENTED_SIZE = (720, 420)
 
 
 class Window(QMainWindow):
-    def __init__(self, bench: Workbench) -> None:
+    def __init__(self, state: SharedState) -> None:
         super().__init__()
-        self.bench = bench
-        self.autosave = Autosave(bench)
+        self.state = state
+        self.autosave = Autosave(state)
         self._built_for: object = None
         self._presenting = False
         self._state_before = Qt.WindowState.WindowNoState
@@ -43,9 +43,9 @@ class Window(QMainWindow):
         self._build(preferences.side_width())
         if not self.restoreGeometry(preferences.geometry()):
             self.resize(QSize(*_FIRST_SIZE).boundedTo(self.screen().availableSize() * 0.94))
-        bench.changed.connect(self._refresh)
+        state.changed.connect(self._refresh)
         # Even a scene that shows no regions may be one key away from one that does.
-        QTimer.singleShot(_SETTLING_MILLISECONDS, bench, bench.pane.load_kernels)
+        QTimer.singleShot(_SETTLING_MILLISECONDS, state, state.pane.load_kernels)
         self._refresh()
 
     def _build(self, side_width: int | None) -> None:
@@ -53,26 +53,26 @@ class Window(QMainWindow):
         theme = system_theme()
         self._built_for = language(), theme.is_dark
         translate_qt()
-        self.bench.set_mode(theme=theme)
+        self.state.set_mode(theme=theme)
         self.setPalette(palette_for(theme))
         self.setStyleSheet(style_sheet(theme))
-        self._menus, self._status = QMenuBar(), StatusBar(self.bench)
-        self.workspace = Workspace(self.bench, self._menus, side_width)
+        self._menus, self._status = QMenuBar(), StatusBar(self.state)
+        self.contents = WindowContents(self.state, self._menus, side_width)
         self.setMenuBar(self._menus)
         self.setStatusBar(self._status)
-        self.setCentralWidget(self.workspace)
-        self.workspace.canvas.setFocus()
+        self.setCentralWidget(self.contents)
+        self.contents.canvas.setFocus()
 
     def _rebuild_if_stale(self) -> None:
         if self._built_for != (language(), system_theme().is_dark):
-            for old in (self._menus, self._status, self.workspace):
+            for old in (self._menus, self._status, self.contents):
                 old.hide()
                 old.deleteLater()
-            self._build(self.workspace.side_width)
+            self._build(self.contents.side_width)
             self._refresh()
 
     def _refresh(self) -> None:
-        document, presenting = self.bench.document, self.bench.mode.presenting
+        document, presenting = self.state.document, self.state.mode.presenting
         name = shortened(document.name or _("Untitled"), 80).replace("[*]", "[*][*]")
         if self.windowTitle() != (title := f"{name}[*] – knn-gui"):
             self.setWindowTitle(title)
@@ -83,19 +83,19 @@ class Window(QMainWindow):
             self._presenting = presenting
             if presenting:
                 self._state_before = self.windowState()
-                self.workspace.canvas.setFocus()
+                self.contents.canvas.setFocus()
             self.setWindowState(
                 Qt.WindowState.WindowFullScreen if presenting else self._state_before
             )
         self._fit_scale()
-        if self._built_for != (language(), self.bench.theme.is_dark):
+        if self._built_for != (language(), self.state.theme.is_dark):
             QTimer.singleShot(0, self, self._rebuild_if_stale)
 
     def _fit_scale(self) -> None:
         room = min(self.width() / _PRESENTED_SIZE[0], self.height() / _PRESENTED_SIZE[1])
         scale = max(round(room, 1), 1.0) if self._presenting else 1.0
-        if scale != self.bench.theme.scale:
-            self.bench.set_mode(theme=replace(self.bench.theme, scale=scale))
+        if scale != self.state.theme.scale:
+            self.state.set_mode(theme=replace(self.state.theme, scale=scale))
 
     def event(self, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.ApplicationPaletteChange, QEvent.Type.ThemeChange):
@@ -117,14 +117,14 @@ class Window(QMainWindow):
 
     def _open(self, path: Path) -> None:
         with reported(self):
-            opening.open_file(self, self.bench, path)
+            opening.open_file(self, self.state, path)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         event.ignore()
         with reported(self):
-            saving.settle_unsaved_work(self, self.bench)
+            opening.settle_unsaved_work(self, self.state)
             if not self._presenting:
-                preferences.remember_layout(self.saveGeometry(), self.workspace.side_width)
+                preferences.remember_layout(self.saveGeometry(), self.contents.side_width)
             self.autosave.discard()
-            self.bench.scheduler.close()
+            self.state.scheduler.close()
             event.accept()

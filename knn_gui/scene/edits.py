@@ -132,7 +132,9 @@ def set_axes(scene: Scene, axes: Sequence[int]) -> Scene:
     axes = tuple(axes)
     if axes == scene.axes:
         return scene
-    return replace(scene, axes=axes, voting=axes if scene.is_flat else scene.voting, view=None)
+    return replace(
+        scene, axes=axes, voting=axes if scene.hides_nothing else scene.voting, view=None
+    )
 
 
 def set_voting(scene: Scene, features: Iterable[int]) -> Scene:

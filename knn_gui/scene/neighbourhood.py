@@ -34,7 +34,7 @@ class Neighbourhood:
         return min(self.model.settings.k, len(self.rows))
 
     @property
-    def listed(self) -> int:
+    def table_length(self) -> int:
         """How many points a table shows."""
         return min(self.k + LEFT_OUT_SHOWN, len(self.rows))
 

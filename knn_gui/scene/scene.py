@@ -188,7 +188,7 @@ class Scene:
         return replace(scene, queries=rows, active=active, examined=None, view=None)
 
     @property
-    def is_flat(self) -> bool:
+    def hides_nothing(self) -> bool:
         """Whether the picture shows every feature that votes, so that regions can be drawn."""
         return self.voting == self.axes
 

@@ -1,6 +1,4 @@
-from importlib.resources import files
-from pathlib import Path
-
+from knn_gui.teaching.lessons import FOLDER
 from scripts.make_lessons import write_all
 
-write_all(Path(str(files("knn_gui.files"))) / "lessons")
+write_all(FOLDER)

@@ -6,9 +6,9 @@ from typing import Any
 
 from knn_gui.core.evaluation import Evaluation
 from knn_gui.scene.analysis import Analysis
-from knn_gui.scene.explain import explain
 from knn_gui.scene.scene import Layer, Lesson, Scene
 from knn_gui.scene.vote import Vote
+from knn_gui.teaching.explain import explain
 
 
 def lesson(en: str, zh: str, *scenes: Scene) -> Lesson:

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from knn_gui.cli import main
+from knn_gui.figures.export.worksheet import write_worksheet
 from knn_gui.messages import Cancelled
-from knn_gui.teaching.worksheet.writing import write_worksheet
 
 
 @pytest.fixture(autouse=True)

@@ -11,8 +11,8 @@ from knn_gui.figures.picture import Picture
 from knn_gui.figures.plot import Plot
 from knn_gui.files.sources import load
 from knn_gui.scene.analysis import Analysis
-from knn_gui.scene.explain import explain
 from knn_gui.scene.scene import Layer, Scene
+from knn_gui.teaching.explain import explain
 
 FOUR = load("sample:four-points")
 WHITE = (255, 255, 255)

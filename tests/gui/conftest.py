@@ -4,8 +4,8 @@ from PySide6.QtWidgets import QApplication
 
 import knn_gui
 from knn_gui.files.sources import open_source
-from knn_gui.gui import preferences
 from knn_gui.gui.app import open_window
+from knn_gui.gui.storage import preferences
 from tests.gui.user import User
 
 

@@ -7,7 +7,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 import knn_gui
-from knn_gui.gui.targets import Target
+from knn_gui.gui.state.items import Target
 from tests.gui.user import MIDDLE, RIGHT, typing
 
 NEAR = {"abs": 0.02}
@@ -193,7 +193,7 @@ def test_axes_are_equal_where_distance_is_measured(user, scaling):
     user.choose("scaling", scaling)
     user.window.resize(1000, 900)
     QApplication.processEvents()
-    divisor = user.bench.analysis.model.space.scaler.divisor
+    divisor = user.state.analysis.model.space.scaler.divisor
     step = np.diff(user.canvas.figure.axes[0].transData.transform([(0, 0), divisor]), axis=0)[0]
     assert step[0] == pytest.approx(step[1])
 

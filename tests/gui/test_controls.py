@@ -159,6 +159,6 @@ def test_controls_have_spoken_names_and_no_shortcut_is_shared(user):
         each.accessibleName() and each.objectName() for each in controls
     )
     keys = [
-        key.toString() for action in user.window.workspace.actions() for key in action.shortcuts()
+        key.toString() for action in user.window.contents.actions() for key in action.shortcuts()
     ]
     assert len(keys) == len(set(keys)) > 40

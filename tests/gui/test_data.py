@@ -123,7 +123,7 @@ def test_held_out_points_are_hollow(start):
     user.settle()
     assert user.text("error_rate").endswith("of 12")
     hollow = [user.colour_at(*point) == "#ffffff" for point in user.scene.data.points]
-    assert hollow == user.bench.analysis.held_out.tolist()
+    assert hollow == user.state.analysis.held_out.tolist()
 
 
 @pytest.mark.parametrize("command", ["wilson", "hart"])
@@ -166,7 +166,7 @@ def test_shift_click_classifies_a_point_without_itself(user):
 def test_a_click_on_the_curve_sets_k(start):
     user = start()
     user.settle()
-    canvas, analysis = user.part("error_curve"), user.bench.analysis
+    canvas, analysis = user.part("error_curve"), user.state.analysis
     corners = np.array([(0, 0), (canvas.width(), canvas.height())])
     chart = Chart.of(corners, 96 / 72, analysis.result(analysis.curve_job()))
     QTest.mouseClick(canvas, LEFT, pos=QPoint(round(float(chart.x(17))), 60))

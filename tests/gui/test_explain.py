@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox, QWidget
 
 from knn_gui.cli import main
 from knn_gui.files.sources import open_source
-from knn_gui.gui import preferences
 from knn_gui.gui.app import open_window
+from knn_gui.gui.storage import preferences
 
 Key, LEFT = Qt.Key, Qt.MouseButton.LeftButton
 
@@ -21,7 +21,7 @@ def window(qtbot, tmp_path, monkeypatch):
     window.activateWindow()
     qtbot.waitUntil(window.isActiveWindow)
     yield window
-    window.bench.document.mark_saved(tmp_path / "unused.knn.json", None)
+    window.state.document.mark_saved(tmp_path / "unused.knn.json", None)
     window.close()
 
 

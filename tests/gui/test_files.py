@@ -12,7 +12,8 @@ from PySide6.QtWidgets import QApplication, QDialogButtonBox
 
 import knn_gui
 from knn_gui.files.sources import open_source
-from knn_gui.gui import opening, preferences, tasks
+from knn_gui.gui.dialogs import progress as tasks
+from knn_gui.gui.storage import opening, preferences
 from knn_gui.messages import Cancelled
 from tests.gui.user import button, file_named
 

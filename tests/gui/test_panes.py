@@ -2,8 +2,8 @@ import threading
 
 import pytest
 
-from knn_gui.gui.pane import Pane
-from knn_gui.gui.scheduler import Scheduler
+from knn_gui.gui.state.pane import Pane
+from knn_gui.gui.state.scheduler import Scheduler
 from knn_gui.scene.edits import set_settings
 from knn_gui.scene.jobs import Job, Memo, Policy, Urgency
 from tests.gui.user import PATIENCE
@@ -54,8 +54,8 @@ def test_the_policy_and_not_the_name_says_what_waits_and_what_may_be_stopped(sch
 
 def test_a_second_pane_keeps_its_own_results_beside_the_windows(start, qtbot):
     user = start("sample:iris")
-    panes = user.bench.pane, Pane(user.bench.scheduler)
-    panes[1].show(set_settings(user.scene, k=1), user.bench.theme)
+    panes = user.state.pane, Pane(user.state.scheduler)
+    panes[1].show(set_settings(user.scene, k=1), user.state.theme)
 
     def errors():
         results = [pane.fetch(pane.picture.analysis.test_job()) for pane in panes]

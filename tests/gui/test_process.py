@@ -13,10 +13,10 @@ import pytest
 
 import knn_gui
 from knn_gui.files.scene_file import read_lesson, write_lesson
-from knn_gui.gui import preferences
 from knn_gui.gui.app import open_window
 from knn_gui.gui.dialogs.recovery import offer_recovery
-from knn_gui.gui.recovery import abandoned_copies
+from knn_gui.gui.storage import preferences
+from knn_gui.gui.storage.recovery import abandoned_copies
 from knn_gui.scene.generators import Recipe, Shape, generate
 from knn_gui.scene.scene import Lesson
 from tests.gui.user import button, file_named

@@ -104,7 +104,7 @@ class Walk:
         truth = user.brute_force()
         name, k = scene.data.names[truth.winner], len(truth.rows)
         assert user.part("k_box").value() == k
-        assert user.bench.analysis.vote.rows[:k].tolist() == truth.rows
+        assert user.state.analysis.vote.rows[:k].tolist() == truth.rows
         if truth.tied:
             assert user.verdict.startswith("Tie") and f". {name} wins" in user.verdict
         elif scene.settings.weights == "uniform":
@@ -157,4 +157,4 @@ def test_any_order_of_commands_leaves_a_lesson_that_saves(start, tmp_path, name)
         walk.random.choice([walk.click, walk.setting, walk.key])()
         QApplication.processEvents()
     user.keys("Ctrl+S")
-    assert read_lesson(walk.file) == user.bench.document.lesson
+    assert read_lesson(walk.file) == user.state.document.lesson

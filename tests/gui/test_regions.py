@@ -25,9 +25,9 @@ def check_every_tinted_pixel(user):
         for span, count in zip((axes.get_xlim(), axes.get_ylim()), pixels.shape[1::-1], strict=True)
     )
     places = np.stack(np.meshgrid(xs[::3], ys[::3]), axis=-1)
-    winners = user.bench.analysis.model.predict(places.reshape(-1, 2)).reshape(places.shape[:2])
+    winners = user.state.analysis.model.predict(places.reshape(-1, 2)).reshape(places.shape[:2])
     tinted = 0
-    for code, tint in enumerate(user.bench.theme.tints(scene.data)):
+    for code, tint in enumerate(user.state.theme.tints(scene.data)):
         own = (pixels[::3, ::3] == np.multiply(to_rgb(tint), 255).round()).all(axis=2)
         assert (winners[own] == code).all()
         tinted += own.mean()
@@ -53,7 +53,7 @@ def test_regions_are_exact_after_every_kind_of_change(start, size):
 def test_regions_follow_a_dragged_point(user):
     user.part("k_box").setValue(1)
     user.settle()
-    blue, orange = user.bench.theme.tints(user.scene.data)
+    blue, orange = user.state.theme.tints(user.scene.data)
     assert user.colour_at(3.5, 2) == blue
     with user.dragging((0.3, 3.5)) as move:
         move((3, 2))
@@ -92,11 +92,11 @@ def test_voronoi_is_offered_for_euclidean_distance_only(user):
 def test_a_click_is_answered_and_closing_is_clean_while_work_is_under_way(start):
     user = start(moons(300_000))
     user.window.grab()
-    assert not user.bench.scheduler.is_idle
+    assert not user.state.scheduler.is_idle
     user.click(5, 4)
     assert user.verdict.startswith(user.scene.data.names[user.brute_force().winner])
     user.keys("Ctrl+Z")
-    assert user.window.close() and user.bench.scheduler.is_idle
+    assert user.window.close() and user.state.scheduler.is_idle
 
 
 def test_the_error_curve_can_be_stopped_and_resumed(start):
@@ -106,7 +106,7 @@ def test_the_error_curve_can_be_stopped_and_resumed(start):
     user.settle()
     user.press("resume_work")
     user.window.grab()
-    assert not user.bench.scheduler.is_idle
+    assert not user.state.scheduler.is_idle
 
 
 def test_undo_forgets_its_oldest_steps_beyond_its_memory(start, monkeypatch):

@@ -67,7 +67,7 @@ def test_a_teacher_makes_a_lesson(user, tmp_path):
         (3, "Three <b>neighbours</b>"),
     ]
     user.keys(*["Ctrl+Z"] * 8)
-    assert len(user.bench.document.lesson.scenes) == 1 and not user.part("caption").isVisible()
+    assert len(user.state.document.lesson.scenes) == 1 and not user.part("caption").isVisible()
 
 
 def test_one_step_resets_a_scene_after_playing(start):
@@ -84,7 +84,7 @@ def test_one_step_resets_a_scene_after_playing(start):
 @pytest.mark.parametrize("name", lesson_names())
 def test_a_clicker_goes_through_a_lesson_and_back(start, name):
     user = start(f"lesson:{name}")
-    count, captions = len(user.bench.document.lesson.scenes), set()
+    count, captions = len(user.state.document.lesson.scenes), set()
     user.keys("F5")
     while user.action("forward").isEnabled():
         captions.add(user.text("caption"))

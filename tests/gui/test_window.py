@@ -9,8 +9,8 @@ from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QApplication, QMenu
 
 from knn_gui.figures.theme import DARK
-from knn_gui.gui import preferences
-from knn_gui.gui.faults import FaultReporter
+from knn_gui.gui.storage import preferences
+from knn_gui.gui.system.faults import FaultReporter
 
 
 def rebuilt(user, canvas):
@@ -53,7 +53,7 @@ def test_the_window_follows_the_system_into_the_dark(user):
 
 
 def test_the_layout_is_remembered(user):
-    user.window.workspace.side_width = 444
+    user.window.contents.side_width = 444
     user.window.close()
     assert preferences.side_width() == 444 and not preferences.geometry().isEmpty()
 

@@ -17,7 +17,7 @@ PATIENCE = 120_000
 
 class User:
     def __init__(self, qtbot, window):
-        self.qtbot, self.window, self.bench = qtbot, window, window.bench
+        self.qtbot, self.window, self.state = qtbot, window, window.state
         window.resize(1280, 760)
         self.focus()
 
@@ -29,7 +29,7 @@ class User:
     def leave(self):
         for box in self.window.findChildren(QMessageBox):
             box.reject()
-        self.bench.document.load(self.bench.document.lesson, "")
+        self.state.document.load(self.state.document.lesson, "")
         self.window.close()
         self.window.deleteLater()
 
@@ -37,11 +37,11 @@ class User:
 
     @property
     def scene(self):
-        return self.bench.scene
+        return self.state.scene
 
     @property
     def canvas(self):
-        return self.window.workspace.canvas
+        return self.window.contents.canvas
 
     @property
     def verdict(self):
@@ -86,7 +86,7 @@ class User:
         def is_settled():
             for canvas in (self.canvas, self.part("error_curve")):
                 canvas.repaint()
-            return self.bench.scheduler.is_idle
+            return self.state.scheduler.is_idle
 
         self.qtbot.waitUntil(is_settled, timeout=PATIENCE)
 

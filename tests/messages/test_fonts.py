@@ -55,4 +55,4 @@ def test_without_a_font_commands_say_what_to_install(knn_gui, no_chinese_font, l
 
 def test_without_a_font_the_window_says_what_to_install(start, no_chinese_font):
     user = start(Scene.from_arrays([(0, 0), (1, 1)], ["山鸢尾", "帝企鹅"], k=1))
-    assert any("fonts-noto-cjk" in note for note in user.bench.mode.notes)
+    assert any("fonts-noto-cjk" in note for note in user.state.mode.notes)

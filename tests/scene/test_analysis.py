@@ -99,7 +99,7 @@ def test_held_out_points_have_no_say_in_anything_but_their_test(scene):
     def results(scene):
         analysis, place = Analysis(scene), np.full((1, len(scene.axes)), 0.5)
         vote, grid = analysis.vote_at(np.ones(width)), Grid((-3, 3), (-3, 3), 6, 6)
-        regions = scene.is_flat and analysis.result(analysis.regions_job(grid)).votes
+        regions = scene.hides_nothing and analysis.result(analysis.regions_job(grid)).votes
         return (
             (vote.rows.tolist(), vote.distances.tolist(), analysis.swamping_feature),
             (

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from knn_gui.core.splits import Method, Plan
 from knn_gui.scene.analysis import Analysis
-from knn_gui.scene.explain import current_step, explain, is_decided
 from knn_gui.scene.scene import Scene
+from knn_gui.teaching.explain import current_step, explain, is_decided
 from tests import oracle
 
 FOUR = [(1.0, 2.0), (1.2, 0.1), (0.1, 1.4), (0.3, 3.5)]

@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from dataclasses import replace
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -13,6 +12,7 @@ from sklearn.neighbors import KNeighborsClassifier
 from knn_gui.core.splits import assign_folds
 from knn_gui.files import sources
 from knn_gui.scene.scene import Layer
+from knn_gui.teaching.lessons import FOLDER
 from scripts.make_lessons import LESSONS, write_all
 from tests import oracle
 
@@ -68,7 +68,7 @@ def patches(scene):
 
 def test_the_shipped_files_are_what_the_script_makes(tmp_path):
     write_all(tmp_path)
-    shipped = Path(sources.__file__).with_name("lessons")
+    shipped = FOLDER
     made, found = (
         {file.name: file.read_text("utf-8") for file in folder.iterdir()}
         for folder in (tmp_path, shipped)

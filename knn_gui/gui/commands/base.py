@@ -7,9 +7,9 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
 
-from knn_gui.gui.dialogs.messages import reported
-from knn_gui.gui.icons import icon as line_icon
-from knn_gui.gui.workbench import Workbench
+from knn_gui.gui.dialogs.base import reported
+from knn_gui.gui.state.shared import SharedState
+from knn_gui.gui.widgets.icons import icon as line_icon
 
 Keys = str | QKeySequence.StandardKey
 
@@ -17,11 +17,11 @@ Keys = str | QKeySequence.StandardKey
 class Commands(QObject):
     """A group of actions. Their shortcuts work all over the window, also with the menus hidden."""
 
-    def __init__(self, home: QWidget, bench: Workbench, menu: QMenu) -> None:
+    def __init__(self, home: QWidget, state: SharedState, menu: QMenu) -> None:
         super().__init__(home)
-        self.home, self.bench, self.menu = home, bench, menu
+        self.home, self.state, self.menu = home, state, menu
         self._conditions: list[tuple[Callable[[bool], None], Callable[[], object]]] = []
-        bench.changed.connect(self.refresh)
+        state.changed.connect(self.refresh)
 
     def add(
         self,
@@ -41,7 +41,7 @@ class Commands(QObject):
 
         def run_alone() -> None:
             if ends_drag:
-                self.bench.document.end_gesture()
+                self.state.document.end_gesture()
             try:
                 run()
             finally:
@@ -57,7 +57,7 @@ class Commands(QObject):
             shown = shortcuts[0].toString(QKeySequence.SequenceFormat.NativeText)
             action.setToolTip(f"{action.iconText()} ({shown})")
         if icon:
-            action.setIcon(line_icon(icon, self.bench.theme.ink))
+            action.setIcon(line_icon(icon, self.state.theme.ink))
         action.setCheckable(checked is not None)
         for setter, condition in ((action.setEnabled, enabled), (action.setChecked, checked)):
             if condition:

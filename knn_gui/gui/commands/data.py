@@ -12,11 +12,11 @@ from knn_gui.core.prototypes import hart_condense, wilson_edit
 from knn_gui.core.target import Classes
 from knn_gui.files.samples import SAMPLES
 from knn_gui.files.sources import SAMPLE_PREFIX, case_merges
-from knn_gui.gui import opening
 from knn_gui.gui.commands.base import Commands, add_item
 from knn_gui.gui.dialogs.generate import generate_points
-from knn_gui.gui.tasks import run_task
-from knn_gui.gui.workbench import Workbench
+from knn_gui.gui.dialogs.progress import run_task
+from knn_gui.gui.state.shared import SharedState
+from knn_gui.gui.storage import opening
 from knn_gui.messages import N_, Progress, _, listed
 from knn_gui.scene import edits
 from knn_gui.scene.wording import shortened
@@ -25,19 +25,19 @@ _MOST_CLASSES_REPORTED = 8
 
 
 class DataCommands(Commands):
-    def __init__(self, home: QWidget, bench: Workbench, menu: QMenu) -> None:
-        super().__init__(home, bench, menu)
+    def __init__(self, home: QWidget, state: SharedState, menu: QMenu) -> None:
+        super().__init__(home, state, menu)
         samples = menu.addMenu(_("&Samples"))
         for name, sample in SAMPLES.items():
             item = add_item(
-                samples, sample.title, partial(opening.open_file, home, bench, SAMPLE_PREFIX + name)
+                samples, sample.title, partial(opening.open_file, home, state, SAMPLE_PREFIX + name)
             )
             item.setObjectName(f"sample_{name}")
             item.setStatusTip(f"{sample.description} {sample.credit}")
         self.add(
             "generate",
             _("&Generate…"),
-            partial(generate_points, home, bench),
+            partial(generate_points, home, state),
             _("Make up points in a classic shape."),
             keys="Ctrl+G",
         )
@@ -45,25 +45,25 @@ class DataCommands(Commands):
         self.columns = self.add(
             "columns",
             _("Change &columns…"),
-            lambda: opening.choose_columns(home, bench, bench.mode.origin),
+            lambda: opening.choose_columns(home, state, state.mode.origin),
             _("Read the table again, with another label or other features."),
-            enabled=lambda: bench.mode.origin.file or bench.mode.origin.text,
+            enabled=lambda: state.mode.origin.file or state.mode.origin.text,
         )
         self.add(
             "queries_file",
             _("Add &queries from a table…"),
-            partial(opening.choose_queries_file, home, bench),
+            partial(opening.choose_queries_file, home, state),
         )
         self.add(
-            "test_file", _("&Test on a table…"), partial(opening.choose_test_file, home, bench)
+            "test_file", _("&Test on a table…"), partial(opening.choose_test_file, home, state)
         )
         self.merge_case = self.add(
             "merge_case",
             _("&Merge labels that differ only by case"),
-            lambda: bench.edit(
-                N_("Merge classes"), edits.merge_classes(bench.scene, case_merges(bench.scene.data))
+            lambda: state.edit(
+                N_("Merge classes"), edits.merge_classes(state.scene, case_merges(state.scene.data))
             ),
-            enabled=lambda: bench.mode.origin.layout and case_merges(bench.scene.data),
+            enabled=lambda: state.mode.origin.layout and case_merges(state.scene.data),
         )
         menu.addSeparator()
         self.add(
@@ -71,24 +71,24 @@ class DataCommands(Commands):
             _("Remove noise (&Wilson’s editing)"),
             partial(self._thin, N_("Wilson’s editing"), wilson_edit),
             _("Remove each point that its own k neighbours misclassify."),
-            enabled=lambda: bench.scene.voter_count > 1,
+            enabled=lambda: state.scene.voter_count > 1,
         )
         self.add(
             "hart",
             _("Keep the borders (&Hart’s condensing)"),
             partial(self._thin, N_("Hart’s condensing"), hart_condense),
             _("Keep only the points that it takes to classify all the others with k = 1."),
-            enabled=lambda: bench.scene.voter_count > 1,
+            enabled=lambda: state.scene.voter_count > 1,
         )
 
     def _thin(self, label: str, choose: Callable[[Model[Classes], Progress], Rows]) -> None:
         """Points that are held out neither judge the others nor are removed."""
-        before, analysis = self.bench.scene.data, self.bench.analysis
+        before, analysis = self.state.scene.data, self.state.analysis
         voters = np.arange(len(analysis.model.points))
         kept = run_task(self.home, _(label), partial(choose, analysis.model))
         removed = analysis.scene_rows(np.delete(voters, kept))
-        self.bench.edit(label, edits.remove_points(self.bench.scene, removed))
-        losses = before.counts - self.bench.scene.data.counts
+        self.state.edit(label, edits.remove_points(self.state.scene, removed))
+        losses = before.counts - self.state.scene.data.counts
         by_class = [
             _("{count:,} of class {name}").format(
                 count=losses[code], name=shortened(before.names[code])
@@ -107,4 +107,4 @@ class DataCommands(Commands):
         ]
         if len(removed) and analysis.held_out is None and analysis.scene.test_data is None:
             said.append(_("They left the test too: hold points out first to compare errors."))
-        self.bench.announced.emit(" ".join(said))
+        self.state.announced.emit(" ".join(said))

@@ -6,10 +6,11 @@ import numpy as np
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
-from knn_gui.gui import opening, targets
 from knn_gui.gui.commands.base import Commands
 from knn_gui.gui.dialogs.coordinates import type_new, type_over
-from knn_gui.gui.workbench import Origin, Workbench
+from knn_gui.gui.state import items
+from knn_gui.gui.state.shared import Origin, SharedState
+from knn_gui.gui.storage import opening
 from knn_gui.messages import N_, KnnError, _
 from knn_gui.scene import edits
 
@@ -17,9 +18,9 @@ _Key = QKeySequence.StandardKey
 
 
 class EditCommands(Commands):
-    def __init__(self, home: QWidget, bench: Workbench, menu: QMenu) -> None:
-        super().__init__(home, bench, menu)
-        document = bench.document
+    def __init__(self, home: QWidget, state: SharedState, menu: QMenu) -> None:
+        super().__init__(home, state, menu)
+        document = state.document
         self.undo = self.add(
             "undo",
             _("&Undo"),
@@ -83,14 +84,14 @@ class EditCommands(Commands):
             self._next_query,
             _("Make another query the active one."),
             keys="N",
-            enabled=lambda: len(bench.scene.queries),
+            enabled=lambda: len(state.scene.queries),
         )
         self.add(
             "clear_queries",
             _("C&lear queries"),
             self._clear_queries,
             keys="Shift+Del",
-            enabled=lambda: len(bench.scene.queries),
+            enabled=lambda: len(state.scene.queries),
         )
         menu.addSeparator()
         self.add(
@@ -101,15 +102,15 @@ class EditCommands(Commands):
         )
 
     def _name_steps(self) -> None:
-        history = self.bench.document.history
+        history = self.state.document.history
         for action, steps, plain, named in (
             (self.undo, history.past, _("&Undo"), _("&Undo: {step}")),
             (self.redo, history.future, _("&Redo"), _("&Redo: {step}")),
         ):
             action.setText(named.format(step=_(steps[-1].label)) if steps else plain)
 
-    def _subject(self) -> targets.Target | None:
-        return targets.subject_of(self.bench.scene)
+    def _subject(self) -> items.PointOrQuery | None:
+        return items.subject_of(self.state.scene)
 
     def _paste(self) -> None:
         text = QApplication.clipboard().text()
@@ -117,33 +118,33 @@ class EditCommands(Commands):
             raise KnnError(
                 _("There is no text to paste."), _("Copy some cells in a spreadsheet first.")
             )
-        opening.choose_columns(self.home, self.bench, Origin(text=text))
+        opening.choose_columns(self.home, self.state, Origin(text=text))
 
     def _type_new(self, is_query: bool) -> None:
-        type_new(self.home, self.bench, self.bench.scene.data.medians, is_query)
+        type_new(self.home, self.state, self.state.scene.data.medians, is_query)
 
     def _type_over(self) -> None:
         if subject := self._subject():
-            type_over(self.home, self.bench, subject)
+            type_over(self.home, self.state, subject)
 
     def _delete(self) -> None:
         if subject := self._subject():
-            targets.delete(self.bench, subject)
+            items.delete(self.state, subject)
 
     def _next_query(self) -> None:
-        scene = self.bench.scene
+        scene = self.state.scene
         following = 0 if scene.active is None else (scene.active + 1) % len(scene.queries)
-        self.bench.look(active=following, examined=None)
+        self.state.look(active=following, examined=None)
 
     def _clear_queries(self) -> None:
-        scene = self.bench.scene
-        self.bench.edit(
+        scene = self.state.scene
+        self.state.edit(
             N_("Clear queries"), edits.remove_queries(scene, np.arange(len(scene.queries)))
         )
 
     def _step_k(self, step: int) -> None:
         """From the k on show, which is capped at the number of points."""
-        top = self.bench.largest_k
-        k = min(self.bench.scene.settings.k, top) + step
+        top = self.state.largest_k
+        k = min(self.state.scene.settings.k, top) + step
         if 1 <= k <= top:
-            self.bench.set_k(k)
+            self.state.set_k(k)

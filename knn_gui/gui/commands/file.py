@@ -8,13 +8,13 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
 
 from knn_gui.files.sources import Opened
-from knn_gui.gui import opening, preferences, saving
 from knn_gui.gui.commands.base import Commands, add_item
 from knn_gui.gui.commands.export import ExportCommands
 from knn_gui.gui.dialogs.files import ask_what_to_open, ask_where_to_write
-from knn_gui.gui.tasks import run_task
+from knn_gui.gui.dialogs.progress import run_task
+from knn_gui.gui.state.shared import SharedState, Tool
+from knn_gui.gui.storage import opening, preferences
 from knn_gui.gui.widgets.labels import as_caption
-from knn_gui.gui.workbench import Tool, Workbench
 from knn_gui.messages import Progress, _, part_of
 from knn_gui.scene.analysis import Analysis
 from knn_gui.scene.scene import Lesson, Scene
@@ -24,8 +24,8 @@ _Key = QKeySequence.StandardKey
 
 
 class FileCommands(Commands):
-    def __init__(self, home: QWidget, bench: Workbench, menu: QMenu) -> None:
-        super().__init__(home, bench, menu)
+    def __init__(self, home: QWidget, state: SharedState, menu: QMenu) -> None:
+        super().__init__(home, state, menu)
         self.add(
             "new", _("&New"), self._new, _("Start with an empty canvas."), keys=_Key.New, icon="new"
         )
@@ -43,41 +43,41 @@ class FileCommands(Commands):
         self.add(
             "save",
             _("&Save"),
-            partial(saving.save, home, bench),
+            partial(opening.save, home, state),
             _("Save everything as a .knn.json file."),
             keys=_Key.Save,
             icon="save",
         )
         self.add(
-            "save_as", _("Save &as…"), partial(saving.save_as, home, bench), keys="Ctrl+Shift+S"
+            "save_as", _("Save &as…"), partial(opening.save_as, home, state), keys="Ctrl+Shift+S"
         )
         menu.addSeparator()
-        self.exports = ExportCommands(home, bench, menu)
+        self.exports = ExportCommands(home, state, menu)
         menu.addSeparator()
         self.add(
             "export_points",
             _("Export poin&ts as CSV…"),
             self._export_points,
-            enabled=lambda: len(bench.scene.data),
+            enabled=lambda: len(state.scene.data),
         )
         self.add(
             "export_predictions",
             _("Export pre&dictions as CSV…"),
             self._export_predictions,
             _("Write each query with the class that it is given."),
-            enabled=lambda: len(bench.scene.data) and len(bench.scene.queries),
+            enabled=lambda: len(state.scene.data) and len(state.scene.queries),
         )
         menu.addSeparator()
         self.add("quit", _("&Quit"), lambda: home.window().close(), keys=("Ctrl+Q", "Ctrl+W"))
 
     def _new(self) -> None:
-        saving.settle_unsaved_work(self.home, self.bench)
-        opening.show_opened(self.bench, Opened(Lesson((Scene.blank(),)), None, ""))
-        self.bench.set_mode(tool=Tool.POINT)
+        opening.settle_unsaved_work(self.home, self.state)
+        opening.show_opened(self.state, Opened(Lesson((Scene.blank(),)), None, ""))
+        self.state.set_mode(tool=Tool.POINT)
 
     def _open(self) -> None:
         opening.open_file(
-            self.home, self.bench, ask_what_to_open(self.home, _("Open"), scenes=True)
+            self.home, self.state, ask_what_to_open(self.home, _("Open"), scenes=True)
         )
 
     def _list_recent(self) -> None:
@@ -85,7 +85,7 @@ class FileCommands(Commands):
         for path in preferences.recent_files():
             text = as_caption(shortened(path.name, 60))
             item = add_item(
-                self._recent, text, partial(opening.open_file, self.home, self.bench, path)
+                self._recent, text, partial(opening.open_file, self.home, self.state, path)
             )
             item.setStatusTip(str(path))
         if self._recent.isEmpty():
@@ -94,7 +94,7 @@ class FileCommands(Commands):
     def _export_points(self) -> None:
         from knn_gui.files.tables import write_points
 
-        data = self.bench.scene.data
+        data = self.state.scene.data
         self._export_table(
             _("Export points"), "-points", lambda path, progress: write_points(path, data, progress)
         )
@@ -102,7 +102,7 @@ class FileCommands(Commands):
     def _export_predictions(self) -> None:
         from knn_gui.files.tables import write_predictions
 
-        scene = self.bench.scene
+        scene = self.state.scene
 
         def write(path: Path, progress: Progress) -> None:
             winners = Analysis(scene).queries_job().run(part_of(progress, 0, 2))
@@ -114,6 +114,6 @@ class FileCommands(Commands):
         self._export_table(_("Export predictions"), "-predictions", write)
 
     def _export_table(self, title: str, tag: str, write: Callable[[Path, Progress], None]) -> None:
-        path = ask_where_to_write(self.home, self.bench, title, {".csv": _("Tables")}, tag)
+        path = ask_where_to_write(self.home, self.state, title, {".csv": _("Tables")}, tag)
         run_task(self.home, _("Saving…"), partial(write, path))
-        self.bench.announced.emit(_("Saved {name}.").format(name=path.name))
+        self.state.announced.emit(_("Saved {name}.").format(name=path.name))

@@ -7,23 +7,23 @@ from functools import partial
 from PySide6.QtWidgets import QMenu, QWidget
 
 from knn_gui.files.sources import LESSON_PREFIX, lesson_names, lesson_title
-from knn_gui.gui import opening
 from knn_gui.gui.commands.base import Commands, add_item
 from knn_gui.gui.dialogs.caption import ask_caption
+from knn_gui.gui.state.shared import SharedState
+from knn_gui.gui.storage import opening
 from knn_gui.gui.widgets.labels import as_caption
-from knn_gui.gui.workbench import Workbench
 from knn_gui.messages import N_, _
 from knn_gui.scene.scene import Scene, in_language
 from knn_gui.scene.wording import shortened
 
 
 class LessonCommands(Commands):
-    def __init__(self, home: QWidget, bench: Workbench, menu: QMenu) -> None:
-        super().__init__(home, bench, menu)
-        self._document = bench.document
+    def __init__(self, home: QWidget, state: SharedState, menu: QMenu) -> None:
+        super().__init__(home, state, menu)
+        self._document = state.document
         self._shipped = {}
         for name in lesson_names():
-            open_it = partial(opening.open_file, home, bench, LESSON_PREFIX + name)
+            open_it = partial(opening.open_file, home, state, LESSON_PREFIX + name)
             self._shipped[name] = self.add(f"lesson_{name}", name, open_it)
         # Titles are read from the files, which need not delay the start.
         menu.aboutToShow.connect(self._give_titles)
@@ -74,7 +74,7 @@ class LessonCommands(Commands):
 
     @property
     def _index(self) -> int:
-        return self._document.state.index
+        return self._document.snapshot.index
 
     @property
     def _count(self) -> int:
@@ -93,13 +93,13 @@ class LessonCommands(Commands):
             item.setChecked(index == self._index)
 
     def _reset(self) -> None:
-        start = self._document.state.starts[self._index]
-        self.bench.edit(N_("Reset scene"), replace(start, caption=self.bench.scene.caption))
-        self.bench.set_mode(revealed=False)
+        start = self._document.snapshot.starts[self._index]
+        self.state.edit(N_("Reset scene"), replace(start, caption=self.state.scene.caption))
+        self.state.set_mode(revealed=False)
 
     def _add(self) -> None:
-        scene, after = self.bench.scene, self._index + 1
-        scenes, starts = list(self._document.lesson.scenes), list(self._document.state.starts)
+        scene, after = self.state.scene, self._index + 1
+        scenes, starts = list(self._document.lesson.scenes), list(self._document.snapshot.starts)
         scenes[self._index : after] = starts[self._index : after] = [
             scene,
             replace(scene, caption={}),
@@ -116,7 +116,7 @@ class LessonCommands(Commands):
         self._reorder(N_("Remove scene"), order, min(self._index, len(order) - 1))
 
     def _reorder(self, label: str, order: Sequence[int], index: int) -> None:
-        scenes, starts = self._document.lesson.scenes, self._document.state.starts
+        scenes, starts = self._document.lesson.scenes, self._document.snapshot.starts
         self._arrange(label, [scenes[i] for i in order], [starts[i] for i in order], index)
 
     def _arrange(
@@ -126,5 +126,5 @@ class LessonCommands(Commands):
         self._document.edit_lesson(label, lesson, starts, index)
 
     def _edit_caption(self) -> None:
-        caption = ask_caption(self.home, self.bench.scene.caption)
-        self.bench.edit(N_("Edit caption"), replace(self.bench.scene, caption=caption))
+        caption = ask_caption(self.home, self.state.scene.caption)
+        self.state.edit(N_("Edit caption"), replace(self.state.scene, caption=caption))

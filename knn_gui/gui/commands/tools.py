@@ -6,13 +6,13 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QWidget
 
 from knn_gui.gui.commands.base import Commands
-from knn_gui.gui.workbench import Tool, Workbench
+from knn_gui.gui.state.shared import SharedState, Tool
 from knn_gui.messages import _
 
 
 class ToolCommands(Commands):
-    def __init__(self, home: QWidget, bench: Workbench, menu: QMenu) -> None:
-        super().__init__(home, bench, menu)
+    def __init__(self, home: QWidget, state: SharedState, menu: QMenu) -> None:
+        super().__init__(home, state, menu)
         self.tools = [
             self._tool(
                 Tool.QUERY, _("&Query"), "Q", _("Click to see what class a place is given.")
@@ -31,18 +31,18 @@ class ToolCommands(Commands):
         self.add(
             "snap",
             _("&Snap to grid"),
-            lambda: bench.set_mode(snap=not bench.mode.snap),
+            lambda: state.set_mode(snap=not state.mode.snap),
             _("Put points and queries on round numbers."),
             keys="S",
-            checked=lambda: bench.mode.snap,
+            checked=lambda: state.mode.snap,
         )
         self.add(
             "follow",
             _("Query &follows the pointer"),
-            lambda: bench.set_mode(follow=not bench.mode.follow, follower=None, tool=Tool.QUERY),
+            lambda: state.set_mode(follow=not state.mode.follow, follower=None, tool=Tool.QUERY),
             _("Classify wherever the pointer is, without clicking."),
             keys="F",
-            checked=lambda: bench.mode.follow,
+            checked=lambda: state.mode.follow,
         )
 
     def _tool(self, tool: Tool, text: str, key: str, hint: str) -> QAction:
@@ -50,9 +50,9 @@ class ToolCommands(Commands):
         return self.add(
             f"{name}_tool",
             text,
-            partial(self.bench.set_mode, tool=tool, follower=None),
+            partial(self.state.set_mode, tool=tool, follower=None),
             hint,
             keys=key,
             icon=name,
-            checked=lambda: self.bench.mode.tool is tool,
+            checked=lambda: self.state.mode.tool is tool,
         )

@@ -7,10 +7,10 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QMenu, QTableView, QTabWidget, QWidget
 
 from knn_gui.figures.fonts import font_advice
-from knn_gui.gui import preferences
+from knn_gui.gui.canvas.pointer import Pointer
 from knn_gui.gui.commands.base import Commands
-from knn_gui.gui.pointer import Pointer
-from knn_gui.gui.workbench import Workbench
+from knn_gui.gui.state.shared import SharedState
+from knn_gui.gui.storage import preferences
 from knn_gui.messages import LANGUAGES, _, language, set_language
 from knn_gui.scene.scene import Layer
 from knn_gui.scene.voronoi import MAX_VORONOI_POINTS
@@ -20,12 +20,12 @@ _ZOOM_A_STEP = 1.4
 
 
 class ViewCommands(Commands):
-    def __init__(self, home: QWidget, bench: Workbench, menu: QMenu, pointer: Pointer) -> None:
-        super().__init__(home, bench, menu)
+    def __init__(self, home: QWidget, state: SharedState, menu: QMenu, pointer: Pointer) -> None:
+        super().__init__(home, state, menu)
         self.fit = self.add(
             "fit",
             _("&Fit"),
-            partial(bench.look, view=None),
+            partial(state.look, view=None),
             _("Bring every point and query into view."),
             keys=("Ctrl+0", "0"),
             icon="fit",
@@ -47,13 +47,13 @@ class ViewCommands(Commands):
             Layer.REGIONS,
             "D",
             _("Tint each place by the class that wins there."),
-            lambda: bench.analysis.plane.hides_nothing,
+            lambda: state.analysis.plane.hides_nothing,
         )
         self._layer(
             Layer.SHADING,
             "Shift+D",
             _("Deepen the tint where the winner has more of the vote."),
-            lambda: bench.analysis.plane.hides_nothing and Layer.REGIONS in bench.scene.layers,
+            lambda: state.analysis.plane.hides_nothing and Layer.REGIONS in state.scene.layers,
         )
         self._layer(
             Layer.VORONOI,
@@ -61,7 +61,7 @@ class ViewCommands(Commands):
             _(
                 "Each point’s cell at k = 1, for Euclidean distance and up to {limit:,} points."
             ).format(limit=MAX_VORONOI_POINTS),
-            lambda: bench.analysis.has_voronoi,
+            lambda: state.analysis.has_voronoi,
         )
         self._layer(Layer.GRID, "G")
         self._layer(Layer.ERRORS, "M", _("Ring each point that the test gets wrong."))
@@ -109,12 +109,12 @@ class ViewCommands(Commands):
         enabled: Callable[[], object] | None = None,
     ) -> None:
         def is_shown() -> bool:
-            return layer in self.bench.scene.layers
+            return layer in self.state.scene.layers
 
         self.add(
             f"show_{layer}",
             _(LAYER_NAMES[layer]),
-            lambda: self.bench.show_layer(layer, not is_shown()),
+            lambda: self.state.show_layer(layer, not is_shown()),
             hint,
             keys=key or (),
             enabled=enabled,
@@ -125,4 +125,4 @@ class ViewCommands(Commands):
         preferences.remember_language(code)
         set_language(code)
         advice = font_advice([LANGUAGES[code]])
-        self.bench.set_mode(notes=(advice,) if advice else ())
+        self.state.set_mode(notes=(advice,) if advice else ())

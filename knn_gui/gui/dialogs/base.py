@@ -1,8 +1,13 @@
-"""What the program's dialogs have in common."""
+"""What the program's dialogs have in common, and message boxes in plain text."""
 
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLayout, QWidget
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLayout, QMessageBox, QWidget
 
 from knn_gui.gui.widgets.controls import column
+from knn_gui.messages import Cancelled, KnnError, printable
 
 Buttons = QDialogButtonBox.StandardButton
 
@@ -32,3 +37,32 @@ class Dialog(QDialog):
         accepted = self.exec() == QDialog.DialogCode.Accepted
         self.deleteLater()
         return accepted
+
+
+def message_box(
+    parent: QWidget | None,
+    headline: str,
+    detail: str = "",
+    icon: QMessageBox.Icon = QMessageBox.Icon.Warning,
+) -> QMessageBox:
+    """A box that is not yet shown, and deletes itself once closed."""
+    box = QMessageBox(parent and parent.window())
+    box.setObjectName("message")
+    box.setWindowTitle("knn-gui")
+    box.setIcon(icon)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setText(printable(headline))
+    box.setInformativeText(printable(detail))
+    box.finished.connect(box.deleteLater)
+    return box
+
+
+@contextmanager
+def reported(parent: QWidget | None) -> Iterator[None]:
+    """Show any KnnError to the user. Work that was cancelled needs no comment."""
+    try:
+        yield
+    except KnnError as error:
+        message_box(parent, error.headline, error.remedy).open()
+    except Cancelled:
+        pass

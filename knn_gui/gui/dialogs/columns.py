@@ -14,12 +14,12 @@ from knn_gui.figures.theme import Theme, mixed
 from knn_gui.files import tables
 from knn_gui.files.sources import Opened, from_table
 from knn_gui.gui.dialogs.base import Buttons, Dialog
-from knn_gui.gui.style import set_ink
-from knn_gui.gui.tasks import run_task
+from knn_gui.gui.dialogs.progress import run_task
+from knn_gui.gui.state.shared import Origin
 from knn_gui.gui.widgets.controls import Choice, column, named, row
 from knn_gui.gui.widgets.labels import plain_label
+from knn_gui.gui.widgets.style import set_ink
 from knn_gui.gui.widgets.table import Cell, TableView
-from knn_gui.gui.workbench import Origin
 from knn_gui.messages import Cancelled, KnnError, Progress, _
 from knn_gui.scene.wording import shortened
 

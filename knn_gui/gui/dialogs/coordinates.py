@@ -8,29 +8,29 @@ from PySide6.QtWidgets import QFormLayout, QFrame, QLineEdit, QScrollArea, QWidg
 
 from knn_gui.core.arrays import Floats
 from knn_gui.core.limits import check_values
-from knn_gui.gui import targets
 from knn_gui.gui.dialogs.base import Dialog
+from knn_gui.gui.state import items
+from knn_gui.gui.state.shared import SharedState
 from knn_gui.gui.widgets.controls import boxed, named
 from knn_gui.gui.widgets.labels import plain_label
-from knn_gui.gui.workbench import Workbench
 from knn_gui.messages import KnnError, _
 from knn_gui.scene.wording import shortened
 
 _MOST_ROWS_UNSCROLLED = 10
 
 
-def type_new(parent: QWidget, bench: Workbench, start: Floats, is_query: bool) -> None:
+def type_new(parent: QWidget, state: SharedState, start: Floats, is_query: bool) -> None:
     """Add a query, or a point of the chosen class, at typed coordinates."""
-    dialog = _Coordinates(parent, _("Add a query") if is_query else _("Add a point"), bench, start)
+    dialog = _Coordinates(parent, _("Add a query") if is_query else _("Add a point"), state, start)
     if dialog.ask():
-        targets.add(bench, dialog.values[None], is_query)
+        items.add(state, dialog.values[None], is_query)
 
 
-def type_over(parent: QWidget, bench: Workbench, target: targets.Target) -> None:
-    start = target.table_in(bench.scene)[target.index]
-    dialog = _Coordinates(parent, _("Coordinates"), bench, start)
+def type_over(parent: QWidget, state: SharedState, item: items.PointOrQuery) -> None:
+    start = item.table_in(state.scene)[item.index]
+    dialog = _Coordinates(parent, _("Coordinates"), state, start)
     if dialog.ask():
-        targets.move(bench, target, range(len(start)), dialog.values)
+        items.move(state, item, range(len(start)), dialog.values)
 
 
 def exact_text(value: float) -> str:
@@ -58,14 +58,14 @@ def typed_number(text: str) -> float:
 
 
 class _Coordinates(Dialog):
-    def __init__(self, parent: QWidget, title: str, bench: Workbench, start: Floats) -> None:
+    def __init__(self, parent: QWidget, title: str, state: SharedState, start: Floats) -> None:
         super().__init__(parent, "coordinates_dialog", title)
         self.values = start
         self._fields = []
         form = QFormLayout()
         form.setContentsMargins(0, 0, 0, 0)
         for index, (feature, value) in enumerate(
-            zip(bench.scene.data.features, start, strict=True)
+            zip(state.scene.data.features, start, strict=True)
         ):
             self._fields.append(named(QLineEdit(exact_text(value)), f"coordinate_{index}", feature))
             self._fields[-1].setCursorPosition(0)
@@ -76,7 +76,7 @@ class _Coordinates(Dialog):
             scroller.setFrameShape(QFrame.Shape.NoFrame)
             scroller.setWidget(content)
             content = scroller
-        self._problem = plain_label(colour=bench.theme.alarm, wrap=True)
+        self._problem = plain_label(colour=state.theme.alarm, wrap=True)
         self.lay_out(content, self._problem, grow=0)
         self.setMinimumWidth(320)
         self._fields[0].selectAll()

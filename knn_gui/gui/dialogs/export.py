@@ -9,16 +9,15 @@ from knn_gui.figures.export.options.request import Format, Request
 from knn_gui.figures.export.pages.sequence import usual_size
 from knn_gui.figures.export.saving import Preview, preview, save
 from knn_gui.figures.style import DPI, Size
-from knn_gui.gui.dialogs.base import Buttons, Dialog
+from knn_gui.gui.dialogs.base import Buttons, Dialog, reported
 from knn_gui.gui.dialogs.export_form import ExportForm
 from knn_gui.gui.dialogs.files import ask_where_to_write
-from knn_gui.gui.dialogs.messages import reported
-from knn_gui.gui.scheduler import Scheduler
-from knn_gui.gui.tasks import run_task
+from knn_gui.gui.dialogs.progress import run_task
+from knn_gui.gui.state.scheduler import Scheduler
+from knn_gui.gui.state.shared import SharedState
 from knn_gui.gui.widgets.controls import column, named, row
 from knn_gui.gui.widgets.labels import plain_label
 from knn_gui.gui.widgets.preview import PreviewPane
-from knn_gui.gui.workbench import Workbench
 from knn_gui.messages import KnnError, Progress, _
 from knn_gui.scene.jobs import Job, Memo
 
@@ -29,21 +28,21 @@ _CM_TO_THE_INCH = 2.54
 
 
 class ExportDialog(Dialog):
-    def __init__(self, parent: QWidget, bench: Workbench, last: Request | None) -> None:
+    def __init__(self, parent: QWidget, state: SharedState, last: Request | None) -> None:
         super().__init__(parent, "export_dialog", _("Export figure"))
         self.exported: Request | None = None
-        self._bench = bench
+        self._state = state
         self._scheduler, self._previews, self._results = Scheduler(), Memo(), Memo()
         self._job: Job[Preview | KnnError] | None = None
         self._request = last or Request()
-        self._form = ExportForm(bench, self._request)
-        self._pane = named(PreviewPane(bench.theme), "preview", _("Preview"))
+        self._form = ExportForm(state, self._request)
+        self._pane = named(PreviewPane(state.theme), "preview", _("Preview"))
         self._page = named(QSlider(Qt.Orientation.Horizontal), "page", _("Page or frame"))
         self._page.setRange(0, 0)
         self._page.setPageStep(1)
         self._page.hide()
-        self._facts = named(plain_label(colour=bench.theme.muted), "facts", _("Size of the file"))
-        self._advice = named(plain_label(colour=bench.theme.alarm, wrap=True), "advice", _("Note"))
+        self._facts = named(plain_label(colour=state.theme.muted), "facts", _("Size of the file"))
+        self._advice = named(plain_label(colour=state.theme.alarm, wrap=True), "advice", _("Note"))
         self._advice.hide()
         self._export = self.buttons.button(Buttons.Ok)
         self._export.setText(_("Export…"))
@@ -74,7 +73,7 @@ class ExportDialog(Dialog):
             lesson, request = self._form.chosen()
             kind = _("Animations") if request.format is Format.GIF else _("Figures")
             path = ask_where_to_write(
-                self, self._bench, self.windowTitle(), {f".{request.format}": kind}
+                self, self._state, self.windowTitle(), {f".{request.format}": kind}
             )
             # A preview that is still on its way would keep the file waiting.
             self._scheduler.forget(self._previews)
@@ -83,7 +82,7 @@ class ExportDialog(Dialog):
             except Exception:
                 self._start_preview()
                 raise
-            self._bench.announced.emit(_("Saved {name}.").format(name=path.name))
+            self._state.announced.emit(_("Saved {name}.").format(name=path.name))
             self.exported = request
             super().accept()
 

@@ -26,14 +26,14 @@ from knn_gui.figures.export.options.request import (
 )
 from knn_gui.figures.export.options.scenes import captioned, why_not_shown
 from knn_gui.figures.style import Size
+from knn_gui.gui.state.shared import SharedState
 from knn_gui.gui.widgets.controls import Choice, boxed, column, named, row, show_number, whole_box
 from knn_gui.gui.widgets.labels import as_tooltip, plain_label
-from knn_gui.gui.workbench import Workbench
 from knn_gui.messages import N_, _
 from knn_gui.scene import wording
 from knn_gui.scene.analysis import Analysis
-from knn_gui.scene.explain import explain
 from knn_gui.scene.scene import Layer, Lesson, in_language
+from knn_gui.teaching.explain import explain
 
 _Widget = TypeVar("_Widget", bound=QWidget)
 
@@ -78,10 +78,10 @@ _SWEPT_TO = 25
 class ExportForm(QWidget):
     changed = Signal()
 
-    def __init__(self, bench: Workbench, last: Request) -> None:
+    def __init__(self, state: SharedState, last: Request) -> None:
         super().__init__()
-        self._scene, self._lesson = bench.settled_scene, bench.document.lesson
-        self._analysis = bench.analysis.following(self._scene)
+        self._scene, self._lesson = state.settled_scene, state.document.lesson
+        self._analysis = state.analysis.following(self._scene)
         self._form = QFormLayout()
         self._form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
         self._add_figure_rows()
@@ -90,7 +90,7 @@ class ExportForm(QWidget):
             layer: self._tick(f"layer_{layer}", _(name), layer in self._scene.layers)
             for layer, name in wording.LAYER_NAMES.items()
         }
-        heading = plain_label(_("Layers"), bench.theme.muted)
+        heading = plain_label(_("Layers"), state.theme.muted)
         self._layer_group = boxed(column(heading, _in_pairs(list(self._layers.values()))))
         # The room stays when the layers go, so that the preview does not jump.
         policy = self._layer_group.sizePolicy()

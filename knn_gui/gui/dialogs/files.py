@@ -7,9 +7,9 @@ from pathlib import Path
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from knn_gui.files.disk import check_not_input
-from knn_gui.gui import preferences
-from knn_gui.gui.dialogs.messages import message_box
-from knn_gui.gui.workbench import Workbench
+from knn_gui.gui.dialogs.base import message_box
+from knn_gui.gui.state.shared import SharedState
+from knn_gui.gui.storage import preferences
 from knn_gui.messages import Cancelled, _
 
 _TABLES = "*.csv *.tsv *.txt *.data *.dat *.tab *.arff *.xlsx *.xlsm *.xls *.ods"
@@ -26,13 +26,13 @@ def ask_what_to_open(parent: QWidget, title: str, *, scenes: bool = False) -> Pa
 
 
 def ask_where_to_write(
-    parent: QWidget, bench: Workbench, title: str, kinds: Mapping[str, str], tag: str = ""
+    parent: QWidget, state: SharedState, title: str, kinds: Mapping[str, str], tag: str = ""
 ) -> Path:
     """A path that ends in one of the suffixes in `kinds`, and is no table that was read.
 
     `kinds` describes each suffix, and `tag` is added to the document's name to suggest one.
     """
-    document, files = bench.document, bench.document.files
+    document, files = state.document, state.document.files
     filters = {f"{description} (*{suffix})": suffix for suffix, description in kinds.items()}
     stem = re.sub(r'(\.knn)?\.\w{1,4}$|[\\/:*?"<>|]', "", document.name)[:80] or _("Untitled")
     folder = files.path.parent if files.path else preferences.last_folder()

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QFormLayout, QSlider, QWidget
 from knn_gui.core.limits import MAX_CLASSES
 from knn_gui.core.splits import Method
 from knn_gui.gui.dialogs.base import Dialog
+from knn_gui.gui.state.shared import SharedState
 from knn_gui.gui.widgets.controls import Choice, named, show_number, whole_box
-from knn_gui.gui.workbench import Workbench
 from knn_gui.messages import N_, _
 from knn_gui.scene.generators import SHAPE_NAMES, Recipe, Shape, generate
 from knn_gui.scene.scene import Scene
@@ -18,19 +18,19 @@ from knn_gui.scene.scene import Scene
 _MOST_POINTS = 1_000_000
 
 
-def generate_points(parent: QWidget, bench: Workbench) -> None:
+def generate_points(parent: QWidget, state: SharedState) -> None:
     """All that is tried in the dialog makes one undo step, or none if it is cancelled."""
-    bench.document.begin_gesture()
-    if _Generator(parent, bench).ask():
-        bench.document.end_gesture()
+    state.document.begin_gesture()
+    if _Generator(parent, state).ask():
+        state.document.end_gesture()
     else:
-        bench.document.cancel_gesture()
+        state.document.cancel_gesture()
 
 
 class _Generator(Dialog):
-    def __init__(self, parent: QWidget, bench: Workbench) -> None:
+    def __init__(self, parent: QWidget, state: SharedState) -> None:
         super().__init__(parent, "generate_dialog", _("Generate points"))
-        self._bench, self._start = bench, bench.scene
+        self._state, self._start = state, state.scene
         self._recipe = recipe = Recipe(Shape.MOONS)
         shapes = [(shape, _(name)) for shape, name in SHAPE_NAMES.items()]
         shape = Choice(lambda shape: self._change(shape=shape), shapes)
@@ -73,6 +73,6 @@ class _Generator(Dialog):
             plan=replace(start.plan, method=method, held=None),
             layers=start.layers,
             caption=start.caption,
-            view=None if refit else self._bench.scene.view,
+            view=None if refit else self._state.scene.view,
         )
-        self._bench.edit(N_("Generate points"), scene)
+        self._state.edit(N_("Generate points"), scene)

@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QMessageBox
 from knn_gui.files.drafts import delete_dead_drafts
 from knn_gui.files.scene_file import read_lesson
 from knn_gui.files.sources import Opened
-from knn_gui.gui.dialogs.messages import message_box, reported
-from knn_gui.gui.opening import show_opened
-from knn_gui.gui.recovery import Copy, abandoned_copies
-from knn_gui.gui.tasks import run_task
+from knn_gui.gui.dialogs.base import message_box, reported
+from knn_gui.gui.dialogs.progress import run_task
+from knn_gui.gui.storage.opening import show_opened
+from knn_gui.gui.storage.recovery import Copy, abandoned_copies
 from knn_gui.gui.window import Window
 from knn_gui.messages import _
 from knn_gui.scene.wording import shortened
@@ -33,7 +33,7 @@ def offer_recovery(window: Window, open_window: Callable[[Opened], Window], *, s
             with reported(window):
                 opened = _read(window, copy)
                 home = window if spare else open_window(opened)
-                show_opened(home.bench, opened, saved=False, files=copy.description().files)
+                show_opened(home.state, opened, saved=False, files=copy.description().files)
                 home.autosave.adopt(copy)
                 spare = False
                 continue

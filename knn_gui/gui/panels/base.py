@@ -4,17 +4,17 @@ from PySide6.QtGui import QIcon, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from knn_gui.figures.picture import Picture
-from knn_gui.gui.icons import class_icon
-from knn_gui.gui.workbench import Workbench
+from knn_gui.gui.state.shared import SharedState
+from knn_gui.gui.widgets.icons import class_icon
 
 
 class Panel(QWidget):
-    """Shows the workbench after each change. A hidden panel does no work until it is shown."""
+    """Shows the shared state after each change. A hidden panel does no work until it is shown."""
 
-    def __init__(self, bench: Workbench) -> None:
+    def __init__(self, state: SharedState) -> None:
         super().__init__()
-        self.bench = bench
-        bench.changed.connect(self._refresh_if_shown)
+        self.state = state
+        state.changed.connect(self._refresh_if_shown)
 
     def refresh(self) -> None:
         raise NotImplementedError

@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QToolBar
 
 from knn_gui.gui.commands.classes import ClassCommands
 from knn_gui.gui.panels.base import icon_of
+from knn_gui.gui.state.shared import SharedState
 from knn_gui.gui.widgets.controls import named
 from knn_gui.gui.widgets.labels import as_caption, as_tooltip
-from knn_gui.gui.workbench import Workbench
 from knn_gui.messages import _
 from knn_gui.scene.wording import shortened
 
@@ -20,22 +20,22 @@ _NAME_ROOM = 15
 class ClassBar(QToolBar):
     """Classes that do not fit go into the toolbar's own overflow menu."""
 
-    def __init__(self, bench: Workbench, commands: ClassCommands) -> None:
+    def __init__(self, state: SharedState, commands: ClassCommands) -> None:
         super().__init__()
         named(self, "class_bar", _("Classes"))
         self.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.customContextMenuRequested.connect(self._show_menu)
-        self._bench, self._commands = bench, commands
+        self._state, self._commands = state, commands
         self._group = QActionGroup(self)
         self._buttons: list[QAction] = []
         self._shown: object = None
         self.addAction(commands.add_class)
-        bench.changed.connect(self.refresh)
+        state.changed.connect(self.refresh)
         self.refresh()
 
     def refresh(self) -> None:
-        picture, chosen = self._bench.picture, self._bench.chosen_class
+        picture, chosen = self._state.picture, self._state.chosen_class
         data = picture.scene.data
         shown = data.classes, data.counts.tobytes(), chosen
         if shown == self._shown:
@@ -75,7 +75,7 @@ class ClassBar(QToolBar):
     def _show_menu(self, place: QPoint) -> None:
         button = self.actionAt(place)
         if button in self._buttons:
-            self._bench.set_mode(
-                class_name=self._bench.scene.data.names[self._buttons.index(button)]
+            self._state.set_mode(
+                class_name=self._state.scene.data.names[self._buttons.index(button)]
             )
         self._commands.menu.popup(self.mapToGlobal(place))

@@ -7,16 +7,16 @@ from PySide6.QtWidgets import QSizePolicy
 
 from knn_gui.figures.curve import Chart, curve_of, draw_curve, draw_k_line, draw_rates, draw_scales
 from knn_gui.figures.pen import Pen
-from knn_gui.gui.style import surround
+from knn_gui.gui.state.shared import SharedState
 from knn_gui.gui.widgets.agg_canvas import AggCanvas
 from knn_gui.gui.widgets.controls import named
-from knn_gui.gui.workbench import Workbench
+from knn_gui.gui.widgets.style import surround
 from knn_gui.messages import _
 from knn_gui.scene.jobs import Same
 
 
 class CurveCanvas(AggCanvas):
-    def __init__(self, bench: Workbench) -> None:
+    def __init__(self, state: SharedState) -> None:
         super().__init__()
         named(
             self,
@@ -26,23 +26,23 @@ class CurveCanvas(AggCanvas):
         )
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Minimum)
-        self._bench = bench
+        self._state = state
         self._shown: object = None
         self._jobs: set[str] = set()
         self._chart: Chart | None = None
-        bench.changed.connect(self.refresh)
+        state.changed.connect(self.refresh)
 
     def refresh(self) -> None:
-        bench, scene = self._bench, self._bench.scene
-        shown = bench.analysis.model_inputs, scene.plan, Same(scene.test_data), bench.theme
-        shown_now = shown, bench.pane.arrivals(self._jobs)
+        state, scene = self._state, self._state.scene
+        shown = state.analysis.model_inputs, scene.plan, Same(scene.test_data), state.theme
+        shown_now = shown, state.pane.arrivals(self._jobs)
         if shown_now != self._shown:
             self._shown = shown_now
             self.redraw()
 
     def compose(self, renderer: RendererAgg) -> None:
-        picture, pen = self._bench.picture, self._pen()
-        with self._bench.pane.noting(self._jobs):
+        picture, pen = self._state.picture, self._pen()
+        with self._state.pane.noting(self._jobs):
             curve, theme = curve_of(picture), picture.theme
         self.figure.set_facecolor(surround(theme))
         if curve is None:
@@ -67,11 +67,11 @@ class CurveCanvas(AggCanvas):
         return QSize(100, 135)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        curve, pen = curve_of(self._bench.picture), self._pen()
+        curve, pen = curve_of(self._state.picture), self._pen()
         if curve is not None and event.button() == Qt.MouseButton.LeftButton:
             # The scale may change with k, but must not change under the pointer.
             self._chart = Chart.of(pen.corners, pen.unit, curve)
-            self._bench.document.begin_gesture()
+            self._state.document.begin_gesture()
             self.mouseMoveEvent(event)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
@@ -79,13 +79,13 @@ class CurveCanvas(AggCanvas):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self._chart:
-            self._bench.set_k(self._chart.k_at(self.pixel_at(event.position())[0]))
+            self._state.set_k(self._chart.k_at(self.pixel_at(event.position())[0]))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         self._chart = None
-        self._bench.document.end_gesture()
+        self._state.document.end_gesture()
 
     def _pen(self) -> Pen:
         return Pen(
-            self.sized_renderer(), self._axes, min(self._bench.theme.scale, self.width() / 265)
+            self.sized_renderer(), self._axes, min(self._state.theme.scale, self.width() / 265)
         )

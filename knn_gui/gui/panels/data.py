@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from knn_gui.gui import targets
+from knn_gui.gui.dialogs.base import reported
 from knn_gui.gui.dialogs.coordinates import exact_text, typed_number
-from knn_gui.gui.dialogs.messages import reported
 from knn_gui.gui.panels.base import Panel, icon_of
+from knn_gui.gui.state import items
+from knn_gui.gui.state.shared import SharedState
 from knn_gui.gui.widgets.controls import column, named
 from knn_gui.gui.widgets.table import Cell, TableView
-from knn_gui.gui.workbench import Workbench
 from knn_gui.messages import _
 from knn_gui.messages.numbers import number
 from knn_gui.scene.dataset import Dataset
@@ -18,8 +18,8 @@ _FIRST_FEATURE = 2
 
 
 class DataPanel(Panel):
-    def __init__(self, bench: Workbench) -> None:
-        super().__init__(bench)
+    def __init__(self, state: SharedState) -> None:
+        super().__init__(state)
         self._shown: Dataset | None = None
         self._table = named(
             TableView(),
@@ -32,7 +32,7 @@ class DataPanel(Panel):
         self.setLayout(column(self._table))
 
     def refresh(self) -> None:
-        picture = self.bench.picture
+        picture = self.state.picture
         data, examined = picture.scene.data, picture.scene.examined
 
         def make(row: int, column: int) -> Cell:
@@ -61,14 +61,14 @@ class DataPanel(Panel):
         self._table.show_choice(examined if examined is not None and examined < len(data) else None)
 
     def _examine(self, row: int) -> None:
-        self.bench.look(examined=None if row < 0 else row)
+        self.state.look(examined=None if row < 0 else row)
 
     def _edit(self, row: int, column: int, text: str) -> None:
         with reported(self):
             if column < _FIRST_FEATURE:
-                targets.relabel(self.bench, row, text)
+                items.relabel(self.state, row, text)
             else:
                 value = np.array([typed_number(text)])
-                targets.move(
-                    self.bench, targets.Target(row, False), [column - _FIRST_FEATURE], value
+                items.move(
+                    self.state, items.PointOrQuery(row, False), [column - _FIRST_FEATURE], value
                 )

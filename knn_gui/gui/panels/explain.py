@@ -5,26 +5,26 @@ from PySide6.QtWidgets import QProgressBar
 
 from knn_gui.gui.panels.base import Panel
 from knn_gui.gui.panels.step_table import StepTable
+from knn_gui.gui.state.shared import SharedState
 from knn_gui.gui.widgets.code import CodeBox
 from knn_gui.gui.widgets.controls import action_button, boxed, column, named, row
 from knn_gui.gui.widgets.labels import FittedLabel, plain_label
-from knn_gui.gui.workbench import Workbench
 from knn_gui.messages import _
-from knn_gui.scene.explain import explain
+from knn_gui.teaching.explain import explain
 
 
 class ExplainPanel(Panel):
-    def __init__(self, bench: Workbench, back: QAction, forward: QAction) -> None:
-        super().__init__(bench)
+    def __init__(self, state: SharedState, back: QAction, forward: QAction) -> None:
+        super().__init__(state)
         self._title, self._sentence = FittedLabel(1.6, 1.3, headline=True), FittedLabel(3.5, 1.1)
         self._title.label.setObjectName("step_title")
         self._sentence.label.setObjectName("step_sentence")
-        self._place = plain_label(colour=bench.theme.muted)
+        self._place = plain_label(colour=state.theme.muted)
         self._place.setObjectName("step_number")
         self._progress = named(QProgressBar(textVisible=False), "step_progress", _("Steps done"))
         self._table = named(StepTable(), "step_table", _("The numbers of this step"))
         self._code = named(
-            CodeBox(bench.theme),
+            CodeBox(state.theme),
             "step_code",
             _("This step in NumPy"),
             _("X holds the training points and labels their classes. Select the code to copy it."),
@@ -35,8 +35,8 @@ class ExplainPanel(Panel):
         self.setLayout(column(*parts, None, spacing=8))
 
     def refresh(self) -> None:
-        picture, theme, step = self.bench.picture, self.bench.theme, self.bench.picture.step
-        self._buttons.setVisible(not self.bench.mode.presenting)
+        picture, theme, step = self.state.picture, self.state.theme, self.state.picture.step
+        self._buttons.setVisible(not self.state.mode.presenting)
         for part in (self._place, self._progress, self._table, self._code):
             part.setVisible(step is not None)
         self._title.show_text(step.title if step else _("Explain"), theme.ink)

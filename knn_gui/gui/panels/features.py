@@ -1,26 +1,27 @@
-"""Which features are shown and which vote, with the query's values and the distance's shares."""
+"""Which features are shown and which vote: their table, and notices with a one-click remedy."""
 
 import numpy as np
 from PySide6.QtGui import QColor
 
+from knn_gui.core.scaling import Scaling
 from knn_gui.figures.theme import mixed
-from knn_gui.gui import targets
+from knn_gui.gui.dialogs.base import reported
 from knn_gui.gui.dialogs.coordinates import exact_text, typed_number
-from knn_gui.gui.dialogs.messages import reported
 from knn_gui.gui.panels.base import Panel
-from knn_gui.gui.widgets.controls import Choice, column, named, row
+from knn_gui.gui.state import items
+from knn_gui.gui.state.shared import SharedState
+from knn_gui.gui.widgets.controls import Choice, boxed, column, link_button, named, row
 from knn_gui.gui.widgets.labels import plain_label
 from knn_gui.gui.widgets.table import Cell, TableView
-from knn_gui.gui.workbench import Workbench
 from knn_gui.messages import N_, KnnError, _
 from knn_gui.messages.numbers import number, percent
-from knn_gui.scene import edits
+from knn_gui.scene import edits, wording
 from knn_gui.scene.wording import shortened
 
 
 class FeaturesPanel(Panel):
-    def __init__(self, bench: Workbench) -> None:
-        super().__init__(bench)
+    def __init__(self, state: SharedState) -> None:
+        super().__init__(state)
         self._names: tuple[str, ...] = ()
         self._across = named(Choice(self._choose_x), "x_axis", _("Feature along x"))
         self._up = named(Choice(self._choose_y), "y_axis", _("Feature along y"))
@@ -38,7 +39,7 @@ class FeaturesPanel(Panel):
         self.setLayout(column(axes, self._table, grow=1))
 
     def refresh(self) -> None:
-        picture, theme = self.bench.picture, self.bench.theme
+        picture, theme = self.state.picture, self.state.theme
         scene, vote = picture.scene, picture.analysis.vote
         if scene.data.features != self._names:
             self._names = scene.data.features
@@ -47,7 +48,7 @@ class FeaturesPanel(Panel):
             self._up.offer([*options, (None, _("nothing (a strip)"))])
         self._across.show_value(scene.axes[0])
         self._up.show_value(scene.axes[1] if len(scene.axes) == 2 else None)
-        subject = targets.subject_of(scene)
+        subject = items.subject_of(scene)
         values = vote.point if vote else subject.table_in(scene)[subject.index] if subject else None
         shares = dict(zip(scene.voting, vote.feature_shares.tolist(), strict=True)) if vote else {}
 
@@ -68,26 +69,69 @@ class FeaturesPanel(Panel):
         self._table.show_cells(headers, [14, 6, 13], len(self._names), make)
 
     def _choose_x(self, feature: int) -> None:
-        axes = self.bench.scene.axes
+        axes = self.state.scene.axes
         self._set_axes(axes[::-1] if feature in axes else (feature, *axes[1:]))
 
     def _choose_y(self, feature: int | None) -> None:
-        axes = self.bench.scene.axes
+        axes = self.state.scene.axes
         self._set_axes(
             axes[:1] if feature is None else axes[::-1] if feature in axes else (axes[0], feature)
         )
 
     def _set_axes(self, axes: tuple[int, ...]) -> None:
-        self.bench.edit(N_("Choose axes"), edits.set_axes(self.bench.scene, axes))
+        self.state.edit(N_("Choose axes"), edits.set_axes(self.state.scene, axes))
         self.refresh()
 
     def _edit(self, feature: int, column: int, typed: str | bool) -> None:
-        scene = self.bench.scene
+        scene = self.state.scene
         with reported(self):
             if isinstance(typed, bool):
                 voting = set(scene.voting) ^ {feature}
                 if not voting:
                     raise KnnError(_("At least one feature must vote."), _("Tick another first."))
-                self.bench.edit(N_("Choose features"), edits.set_voting(scene, voting))
-            elif subject := targets.subject_of(scene):
-                targets.move(self.bench, subject, [feature], np.array([typed_number(typed)]))
+                self.state.edit(N_("Choose features"), edits.set_voting(scene, voting))
+            elif subject := items.subject_of(scene):
+                items.move(self.state, subject, [feature], np.array([typed_number(typed)]))
+
+
+class Notices(Panel):
+    def __init__(self, state: SharedState) -> None:
+        super().__init__(state)
+        self._features, self._swamping = plain_label(wrap=True), plain_label(wrap=True)
+        self._features.setObjectName("features_note")
+        self._swamping.setObjectName("swamping_note")
+        self._use_all = link_button("use_all_features", _("Use all"), self._vote_with_all)
+        self._use_shown = link_button(
+            "use_shown_features", _("Use these two"), self._vote_with_shown
+        )
+        scale = link_button("scale_features", _("Scale them"), self._scale)
+        self._features_row = boxed(row(self._features, self._use_all, self._use_shown, grow=0))
+        self._swamping_row = boxed(row(self._swamping, scale, grow=0))
+        self.setLayout(column(self._features_row, self._swamping_row, spacing=2))
+
+    def refresh(self) -> None:
+        scene = self.state.scene
+        total, voting = len(scene.data.features), len(scene.voting)
+        self._features.setText(wording.features_note(scene))
+        self._features_row.setVisible(total > min(voting, 2))
+        self._use_all.setVisible(voting < total)
+        self._use_shown.setVisible(voting == total)
+        if not self.state.document.in_gesture:
+            swamping = wording.swamping_note(self.state.analysis)
+            self._swamping.setText(swamping or "")
+            self._swamping_row.setVisible(swamping is not None)
+
+    def _vote_with_all(self) -> None:
+        scene = self.state.scene
+        self.state.edit(
+            N_("Choose features"), edits.set_voting(scene, range(len(scene.data.features)))
+        )
+
+    def _vote_with_shown(self) -> None:
+        scene = self.state.scene
+        self.state.edit(N_("Choose features"), edits.set_voting(scene, scene.axes))
+
+    def _scale(self) -> None:
+        # Under min-max scaling only an outlier can make one feature swamp the rest.
+        scaled = self.state.scene.settings.scaling is Scaling.MINMAX
+        self.state.set_settings(scaling=Scaling.ZSCORE if scaled else Scaling.MINMAX)

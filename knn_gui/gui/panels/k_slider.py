@@ -6,8 +6,8 @@ from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QSlider
 
 from knn_gui.figures.picture import Picture
-from knn_gui.gui.icons import paint_marker
-from knn_gui.gui.style import faint, surround
+from knn_gui.gui.widgets.icons import paint_marker
+from knn_gui.gui.widgets.style import faint, surround
 from knn_gui.scene.k_scale import EVERY_K_UP_TO, k_at, k_position, k_ticks
 
 _TRACK, _RIBBON_TOP, _RIBBON_BOTTOM, _HEIGHT = 0.6, 1.25, 2.2, 3.25

@@ -11,29 +11,29 @@ from knn_gui.core.limits import MAX_K
 from knn_gui.core.settings import MAX_P, MIN_P, Metric
 from knn_gui.gui.panels.base import Panel
 from knn_gui.gui.panels.k_slider import KSlider
-from knn_gui.gui.style import base_font
+from knn_gui.gui.state.shared import SharedState
 from knn_gui.gui.widgets.controls import Choice, named, row, show_number, whole_box
 from knn_gui.gui.widgets.labels import plain_label
-from knn_gui.gui.workbench import Workbench
+from knn_gui.gui.widgets.style import base_font
 from knn_gui.messages import _
 from knn_gui.scene import wording
 
 
 class KBar(Panel):
-    def __init__(self, bench: Workbench) -> None:
-        super().__init__(bench)
+    def __init__(self, state: SharedState) -> None:
+        super().__init__(state)
         hint = _("How many neighbours vote. Left and Right step it.")
-        self._box = named(whole_box(1, MAX_K, bench.set_k), "k_box", _("k"), hint)
+        self._box = named(whole_box(1, MAX_K, state.set_k), "k_box", _("k"), hint)
         self._box.setAlignment(Qt.AlignmentFlag.AlignRight)
         self._slider = named(
-            KSlider(bench.picture),
+            KSlider(state.picture),
             "k_slider",
             _("k"),
             _("The ribbon shows the class that wins at each k. Hatching marks a tie."),
         )
-        self._slider.valueChanged.connect(bench.set_k)
-        self._slider.sliderPressed.connect(bench.document.begin_gesture)
-        self._slider.sliderReleased.connect(bench.document.end_gesture)
+        self._slider.valueChanged.connect(state.set_k)
+        self._slider.sliderPressed.connect(state.document.begin_gesture)
+        self._slider.sliderReleased.connect(state.document.end_gesture)
         self._letter = plain_label("k")
         font = base_font(1.5)
         self._box.setFont(font)
@@ -43,8 +43,8 @@ class KBar(Panel):
         self.setLayout(row(self._letter, self._box, self._slider, grow=2))
 
     def refresh(self) -> None:
-        scene, presenting = self.bench.scene, self.bench.mode.presenting
-        top = self.bench.largest_k
+        scene, presenting = self.state.scene, self.state.mode.presenting
+        top = self.state.largest_k
         for control in (self._box, self._slider):
             if (control.maximum(), control.value()) != (top, min(scene.settings.k, top)):
                 with QSignalBlocker(control):
@@ -52,12 +52,12 @@ class KBar(Panel):
                     control.setValue(scene.settings.k)
         self._letter.setVisible(not presenting)
         self._box.setVisible(not presenting)
-        self._slider.show_picture(self.bench.picture)
+        self._slider.show_picture(self.state.picture)
 
 
 class SettingsBar(Panel):
-    def __init__(self, bench: Workbench) -> None:
-        super().__init__(bench)
+    def __init__(self, state: SharedState) -> None:
+        super().__init__(state)
         self._choices: dict[str, Choice] = {}
         self._p = QDoubleSpinBox(minimum=MIN_P, maximum=MAX_P, singleStep=0.5)
         self._p.setKeyboardTracking(False)
@@ -87,7 +87,7 @@ class SettingsBar(Panel):
         self.setLayout(row(*metric, self._p, None, *weights, None, *scaling, None, *ties))
 
     def refresh(self) -> None:
-        settings = self.bench.scene.settings
+        settings = self.state.scene.settings
         for name, choice in self._choices.items():
             choice.show_value(getattr(settings, name))
         show_number(self._p, settings.p)
@@ -99,7 +99,7 @@ class SettingsBar(Panel):
         )
         choice.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToContents)
         self._choices[name] = named(choice, name, title, hint)
-        return [plain_label(title, self.bench.theme.muted), choice]
+        return [plain_label(title, self.state.theme.muted), choice]
 
     def _set(self, name: str, value: object) -> None:
-        self.bench.set_settings(**{name: value})
+        self.state.set_settings(**{name: value})

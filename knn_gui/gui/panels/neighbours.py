@@ -9,10 +9,10 @@ from knn_gui.core.arrays import Floats
 from knn_gui.core.settings import Weights
 from knn_gui.figures.theme import mixed
 from knn_gui.gui.panels.base import Panel, icon_of
-from knn_gui.gui.style import surround
+from knn_gui.gui.state.shared import SharedState
 from knn_gui.gui.widgets.controls import column, named
+from knn_gui.gui.widgets.style import surround
 from knn_gui.gui.widgets.table import Cell, TableView
-from knn_gui.gui.workbench import Workbench
 from knn_gui.messages import _
 from knn_gui.messages.numbers import column_format
 from knn_gui.scene.neighbourhood import LEFT_OUT_SHOWN
@@ -37,8 +37,8 @@ class _Numbers(NamedTuple):
 
 
 class NeighboursPanel(Panel):
-    def __init__(self, bench: Workbench) -> None:
-        super().__init__(bench)
+    def __init__(self, state: SharedState) -> None:
+        super().__init__(state)
         self._table = named(
             TableView(),
             "neighbour_table",
@@ -49,18 +49,18 @@ class NeighboursPanel(Panel):
         self.setLayout(column(self._table))
 
     def refresh(self) -> None:
-        picture, theme = self.bench.picture, self.bench.theme
+        picture, theme = self.state.picture, self.state.theme
         scene, data = picture.scene, picture.scene.data
         vote = picture.analysis.vote if picture.is_decided else None
         name_width = min(self._table.digits_in(max(data.names, key=len, default="")) + 2.5, 11.5)
         numbers = _numbers(scene, vote)
         # With a column of weights there is no room for both long names and coordinates.
         if scene.settings.weights is Weights.UNIFORM or name_width < _LONG_NAME:
-            numbers = _coordinates(scene, vote) + numbers
+            numbers = _coordinates(scene, picture.plane.features, vote) + numbers
         headers = [Cell("#"), Cell(_("class"), left=True), *(Cell(each.title) for each in numbers)]
         widths = [len(str(scene.settings.k + LEFT_OUT_SHOWN)) + 0.5, max(name_width, 4)]
         widths += [max(each.width, self._table.digits_in(each.title)) for each in numbers]
-        k, listed = (vote.k, vote.listed) if vote else (0, 0)
+        k, listed = (vote.k, vote.table_length) if vote else (0, 0)
         codes = vote.codes if vote else data.codes
         grey, shade = QColor(mixed(theme.paper, theme.muted, 0.85)), QColor(surround(theme))
 
@@ -73,29 +73,27 @@ class NeighboursPanel(Panel):
             return Cell(text, ink=ink, paper=paper)
 
         self._table.show_cells(headers, widths, listed, make)
-        marked = self.bench.mode.marked
+        marked = self.state.mode.marked
         self._table.show_choice(marked if marked is not None and marked < listed else None)
 
     def _mark(self, rank: int) -> None:
-        self.bench.set_mode(marked=None if rank < 0 else rank)
+        self.state.set_mode(marked=None if rank < 0 else rank)
 
 
-def _coordinates(scene: Scene, vote: Vote | None) -> list[_Numbers]:
+def _coordinates(scene: Scene, features: tuple[int, ...], vote: Vote | None) -> list[_Numbers]:
     """With the decimals that the view can show, so that columns hold still during a drag."""
     view = scene.view or View(STRIP, STRIP)
-    spans = [view.x, view.y][: len(scene.axes)]
+    spans = [view.x, view.y][: len(features)]
     resolutions = [(high - low) / 300 for low, high in spans]
-    if view.unit_ratio == 1:
+    if view.unit_ratio == 1 and features:
         resolutions = [max(resolutions)] * len(spans)
-    titles = [scene.data.features[feature] for feature in scene.axes]
+    titles = [scene.data.features[feature] for feature in features]
     # Long names, cut to fit these narrow columns, would often look alike.
     if any(shortened(title, 6) != title for title in titles):
         titles = ["x", "y"]
-    rows = vote.rows[: vote.listed] if vote else np.empty(0, np.intp)
+    rows = vote.rows[: vote.table_length] if vote else np.empty(0, np.intp)
     columns = []
-    for feature, title, span, resolution in zip(
-        scene.axes, titles, spans, resolutions, strict=False
-    ):
+    for feature, title, span, resolution in zip(features, titles, spans, resolutions, strict=False):
         style = column_format(span, resolution)
         width = max(len(format(end, style)) for end in span) - 0.4
         columns.append(_Numbers(title, scene.data.points[rows, feature], style, width))
@@ -104,7 +102,7 @@ def _coordinates(scene: Scene, vote: Vote | None) -> list[_Numbers]:
 
 def _numbers(scene: Scene, vote: Vote | None) -> list[_Numbers]:
     """The distances, and the weights if they differ."""
-    distances = vote.distances[: vote.listed] if vote else np.empty(0)
+    distances = vote.distances[: vote.table_length] if vote else np.empty(0)
     farthest = float(distances.max(initial=0))
     style = column_format([farthest], farthest / 1000)
     columns = [_Numbers(_("distance"), distances, style, max(len(format(farthest, style)), 6))]

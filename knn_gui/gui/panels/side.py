@@ -8,34 +8,33 @@ from knn_gui.gui.panels.base import Panel
 from knn_gui.gui.panels.curve import CurveCanvas
 from knn_gui.gui.panels.data import DataPanel
 from knn_gui.gui.panels.explain import ExplainPanel
-from knn_gui.gui.panels.features import FeaturesPanel
+from knn_gui.gui.panels.features import FeaturesPanel, Notices
 from knn_gui.gui.panels.neighbours import NeighboursPanel
-from knn_gui.gui.panels.notices import Notices
 from knn_gui.gui.panels.testing import TestPanel
 from knn_gui.gui.panels.vote import VotePanel
+from knn_gui.gui.state.shared import SharedState
 from knn_gui.gui.widgets.controls import boxed, column, named
 from knn_gui.gui.widgets.labels import FittedLabel
-from knn_gui.gui.workbench import Workbench
 from knn_gui.messages import _
 from knn_gui.scene import wording
 from knn_gui.scene.scene import Layer
 
 
 class SidePanel(Panel):
-    def __init__(self, bench: Workbench, teaching: TeachingCommands) -> None:
-        super().__init__(bench)
+    def __init__(self, state: SharedState, teaching: TeachingCommands) -> None:
+        super().__init__(state)
         self._huge_k, self._settings = FittedLabel(3.4, 3.4, headline=True), FittedLabel(1.9, 0.9)
         self._huge_k.label.setObjectName("huge_k")
-        self._notices = Notices(bench)
+        self._notices = Notices(state)
         self.tabs = named(QTabWidget(usesScrollButtons=False), "tabs", _("Details"))
-        self.tabs.addTab(NeighboursPanel(bench), _("Neighbours"))
-        self.tabs.addTab(TestPanel(bench), _("Test"))
-        self.tabs.addTab(DataPanel(bench), _("Data"))
-        self.tabs.addTab(FeaturesPanel(bench), _("Features"))
-        self._explain = ExplainPanel(bench, teaching.back, teaching.forward)
+        self.tabs.addTab(NeighboursPanel(state), _("Neighbours"))
+        self.tabs.addTab(TestPanel(state), _("Test"))
+        self.tabs.addTab(DataPanel(state), _("Data"))
+        self.tabs.addTab(FeaturesPanel(state), _("Features"))
+        self._explain = ExplainPanel(state, teaching.back, teaching.forward)
         self._curve_title = FittedLabel(1.2, 0.95, headline=True)
-        self._curve = boxed(column(self._curve_title, CurveCanvas(bench), spacing=0, grow=1))
-        self._vote = VotePanel(bench)
+        self._curve = boxed(column(self._curve_title, CurveCanvas(state), spacing=0, grow=1))
+        self._vote = VotePanel(state)
         parts = self._huge_k, self._settings, self._vote, self._notices, self.tabs
         self._layout = column(*parts, self._explain, None, self._curve, spacing=4)
         for roomy in (self.tabs, self._explain):
@@ -43,7 +42,7 @@ class SidePanel(Panel):
         self.setLayout(self._layout)
 
     def refresh(self) -> None:
-        scene, theme, presenting = self.bench.scene, self.bench.theme, self.bench.mode.presenting
+        scene, theme, presenting = self.state.scene, self.state.theme, self.state.mode.presenting
         explaining = scene.step is not None
         if presenting:
             k, summary = (
@@ -55,9 +54,9 @@ class SidePanel(Panel):
         self._huge_k.setVisible(presenting and not explaining)
         self._settings.setVisible(presenting and not explaining)
         # Until votes are counted the bars are empty, and a hall needs the room for the table.
-        marks = self.bench.picture.marks
+        marks = self.state.picture.marks
         with_curve = not explaining and (not presenting or Layer.CURVE in scene.layers)
-        is_idle = (marks and not marks.counted) or (with_curve and not self.bench.analysis.vote)
+        is_idle = (marks and not marks.counted) or (with_curve and not self.state.analysis.vote)
         self._vote.setVisible(not (presenting and is_idle))
         self._notices.setVisible(not (presenting or explaining))
         self.tabs.setVisible(not (presenting or explaining))

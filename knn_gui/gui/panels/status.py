@@ -2,10 +2,10 @@
 
 from PySide6.QtWidgets import QProgressBar, QSizePolicy, QStatusBar
 
-from knn_gui.gui.pane import KERNELS
+from knn_gui.gui.state.pane import KERNELS
+from knn_gui.gui.state.shared import SharedState, Tool
 from knn_gui.gui.widgets.controls import link_button, named
 from knn_gui.gui.widgets.labels import plain_label
-from knn_gui.gui.workbench import Tool, Workbench
 from knn_gui.messages import N_, _, printable
 
 _TOOL_HINTS = {
@@ -23,9 +23,9 @@ _MESSAGE_MILLISECONDS = 10_000
 
 
 class StatusBar(QStatusBar):
-    def __init__(self, bench: Workbench) -> None:
+    def __init__(self, state: SharedState) -> None:
         super().__init__(sizeGripEnabled=False)
-        self._bench = bench
+        self._state = state
         self._hint = plain_label()
         self._hint.setContentsMargins(8, 0, 0, 0)
         self._hint.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
@@ -33,27 +33,27 @@ class StatusBar(QStatusBar):
         self._work.setObjectName("work_in_progress")
         self._bar = named(QProgressBar(textVisible=False), "work_progress", _("Progress"))
         self._bar.setFixedWidth(110)
-        self._stop = link_button("stop_work", _("Stop"), bench.scheduler.stop)
-        self._resume = link_button("resume_work", _("Measure the error"), bench.scheduler.resume)
+        self._stop = link_button("stop_work", _("Stop"), state.scheduler.stop)
+        self._resume = link_button("resume_work", _("Measure the error"), state.scheduler.resume)
         self.addWidget(self._hint, 1)
         for widget in (self._work, self._bar, self._stop, self._resume):
             self.addPermanentWidget(widget)
         self.setFixedHeight(self._stop.sizeHint().height() + 8)
-        bench.changed.connect(self.refresh)
-        bench.scheduler.progressed.connect(self.refresh)
-        bench.announced.connect(self._announce)
+        state.changed.connect(self.refresh)
+        state.scheduler.progressed.connect(self.refresh)
+        state.announced.connect(self._announce)
         self.refresh()
 
     def refresh(self) -> None:
-        self._hint.setText(_(_TOOL_HINTS[self._bench.mode.tool]))
-        running = self._bench.scheduler.progress(longer_than=_NOTICED_AFTER)
+        self._hint.setText(_(_TOOL_HINTS[self._state.mode.tool]))
+        running = self._state.scheduler.progress(longer_than=_NOTICED_AFTER)
         told = [(job, done) for job, done in running if job.policy.activity]
         job, done = max(told, key=lambda pair: pair[0].policy.urgency, default=(None, 0.0))
         self._work.setText(_(job.policy.activity) if job else "")
         self._bar.setVisible(job not in (None, KERNELS))
         self._bar.setValue(round(100 * done))
         self._stop.setVisible(bool(job and job.policy.is_optional))
-        self._resume.setVisible(job is None and self._bench.scheduler.has_stopped)
+        self._resume.setVisible(job is None and self._state.scheduler.has_stopped)
 
     def _announce(self, message: str) -> None:
         self.showMessage(printable(message), _MESSAGE_MILLISECONDS)

@@ -11,8 +11,8 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from knn_gui.figures.picture import Picture
 from knn_gui.figures.theme import mixed
-from knn_gui.gui.icons import paint_marker
-from knn_gui.gui.style import faint
+from knn_gui.gui.widgets.icons import paint_marker
+from knn_gui.gui.widgets.style import faint
 from knn_gui.scene.table import Table, TableCell, column_spans
 
 # In units of the font's height.

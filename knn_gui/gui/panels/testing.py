@@ -7,9 +7,10 @@ from PySide6.QtWidgets import QCheckBox
 from knn_gui.core.evaluation import Evaluation
 from knn_gui.core.splits import Method
 from knn_gui.figures.theme import mixed
-from knn_gui.gui.dialogs.messages import reported
-from knn_gui.gui.opening import choose_test_file
+from knn_gui.gui.dialogs.base import reported
 from knn_gui.gui.panels.base import Panel, icon_of
+from knn_gui.gui.state.shared import SharedState
+from knn_gui.gui.storage.opening import choose_test_file
 from knn_gui.gui.widgets.controls import (
     Choice,
     column,
@@ -21,7 +22,6 @@ from knn_gui.gui.widgets.controls import (
 )
 from knn_gui.gui.widgets.labels import FittedLabel
 from knn_gui.gui.widgets.table import Cell, TableView
-from knn_gui.gui.workbench import Workbench
 from knn_gui.messages import N_, _
 from knn_gui.scene import edits, wording
 from knn_gui.scene.confusion import CORNER_TITLE, Confusion
@@ -35,8 +35,8 @@ _IN_ORDER = -1
 
 
 class TestPanel(Panel):
-    def __init__(self, bench: Workbench) -> None:
-        super().__init__(bench)
+    def __init__(self, state: SharedState) -> None:
+        super().__init__(state)
         self._result: Evaluation | None = None
         methods = [(method, _(name)) for method, name in wording.METHOD_NAMES.items()]
         self._method = named(Choice(self._choose_method, methods), "test_method", _("Test method"))
@@ -74,7 +74,7 @@ class TestPanel(Panel):
         self.setLayout(column(plan, self._rate, marks, self._matrix, spacing=3, grow=3))
 
     def refresh(self) -> None:
-        bench, scene, analysis = self.bench, self.bench.scene, self.bench.analysis
+        state, scene, analysis = self.state, self.state.scene, self.state.analysis
         plan = scene.plan
         self._method.show_value(plan.method)
         show_number(self._folds, plan.folds)
@@ -89,21 +89,21 @@ class TestPanel(Panel):
         result, text = None, _("Too few points to test.")
         if analysis.testable_k:
             job = analysis.test_job()
-            fetched = bench.pane.fetch(job)
+            fetched = state.pane.fetch(job)
             # An older result must not pass for this scene's.
             result = fetched if analysis.memo.has(job) else None
-            text = _("Stopped.") if bench.pane.is_stopped(job) else _("Measuring…")
+            text = _("Stopped.") if state.pane.is_stopped(job) else _("Measuring…")
         if result:
             text = _("{test}: {error}").format(
                 test=f"k = {result.ks[0]}", error=wording.error_phrase(result)
             )
-        self._rate.show_text(text, bench.theme.ink if result else bench.theme.muted)
+        self._rate.show_text(text, state.theme.ink if result else state.theme.muted)
         self._next.setEnabled(bool(result and result.errors[0]))
         self._result = result
         self._show_matrix(result)
 
     def _show_matrix(self, result: Evaluation | None) -> None:
-        picture, theme = self.bench.picture, self.bench.theme
+        picture, theme = self.state.picture, self.state.theme
         data = picture.scene.data
         confusion = Confusion(data, result) if result else None
         # While the test runs, the classes keep their rows.
@@ -140,7 +140,7 @@ class TestPanel(Panel):
 
     def _choose_file(self) -> None:
         with reported(self):
-            choose_test_file(self, self.bench)
+            choose_test_file(self, self.state)
         self.refresh()
 
     def _set_folds(self, folds: int) -> None:
@@ -153,17 +153,17 @@ class TestPanel(Panel):
         self._set_plan(seed=max(seed, 0), shuffle=seed != _IN_ORDER)
 
     def _set_plan(self, **changes: object) -> None:
-        self.bench.edit(N_("Change the test"), edits.set_plan(self.bench.scene, **changes))
+        self.state.edit(N_("Change the test"), edits.set_plan(self.state.scene, **changes))
 
     def _mark(self, shown: bool) -> None:
-        self.bench.show_layer(Layer.ERRORS, shown)
+        self.state.show_layer(Layer.ERRORS, shown)
 
     def _examine_next(self) -> None:
         """Go round the misclassified points, one a click."""
-        scene, result = self.bench.scene, self._result
+        scene, result = self.state.scene, self._result
         if result is not None:
             wrong = result.mistakes + (0 if scene.test_data is None else len(scene.data))
             after = -1 if scene.examined is None else scene.examined
-            self.bench.look(
+            self.state.look(
                 examined=int(wrong[np.searchsorted(wrong, after, "right") % len(wrong)])
             )

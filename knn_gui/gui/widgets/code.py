@@ -7,7 +7,7 @@ from PySide6.QtGui import QFontDatabase, QFontMetricsF, QResizeEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy
 
 from knn_gui.figures.theme import Theme
-from knn_gui.gui.style import faint
+from knn_gui.gui.widgets.style import faint
 
 _LARGEST, _SMALLEST = 1.05, 0.55
 _PADDING = 0.4

@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
-from knn_gui.gui.style import set_ink
+from knn_gui.gui.widgets.style import set_ink
 from knn_gui.messages.wrapping import in_lines
 
 

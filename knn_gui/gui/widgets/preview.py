@@ -7,7 +7,7 @@ from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QWidget
 
 from knn_gui.figures.theme import Theme, mixed
-from knn_gui.gui.style import faint
+from knn_gui.gui.widgets.style import faint
 
 _MARGIN, _CHEQUER = 14, 8
 _STALE_OPACITY = 0.45

@@ -27,7 +27,7 @@ class Pair(Plane):
 
     def __init__(self, scene: "Scene") -> None:
         super().__init__(scene)
-        self.features, self.hides_nothing = scene.axes, scene.is_flat
+        self.features, self.hides_nothing = scene.axes, scene.hides_nothing
         self.names = tuple(scene.data.features[axis] for axis in scene.axes)
 
     @classmethod

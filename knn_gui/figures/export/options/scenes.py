@@ -9,12 +9,12 @@ from knn_gui.figures.export.options.request import Request, Subject
 from knn_gui.messages import KnnError, _, language
 from knn_gui.scene.analysis import Analysis
 from knn_gui.scene.edits import set_settings
-from knn_gui.scene.explain import explain
 from knn_gui.scene.scene import Layer, Scene
 from knn_gui.scene.voronoi import MAX_VORONOI_POINTS
+from knn_gui.teaching.explain import explain
 
 _PART_OF = {Layer.SHADING: Layer.REGIONS, Layer.RANKS: Layer.NEIGHBOURS}
-_OF_A_FLAT_SCENE = (Layer.REGIONS, Layer.SHADING, Layer.NEIGHBOURHOOD, Layer.VORONOI)
+_OF_THE_WHOLE_SPACE = (Layer.REGIONS, Layer.SHADING, Layer.NEIGHBOURHOOD, Layer.VORONOI)
 _OF_THE_VOTE = (Layer.NEIGHBOURHOOD, Layer.NEIGHBOURS, Layer.RANKS, Layer.VERDICT)
 
 
@@ -86,7 +86,7 @@ def why_not_shown(analysis: Analysis, layer: Layer) -> str | None:
         return _("It would give the answer away. Reveal the answer first.")
     if layer in _PART_OF and _PART_OF[layer] not in scene.layers:
         return _("It needs the layer {layer}.").format(layer=_PART_OF[layer])
-    if layer in _OF_A_FLAT_SCENE and not scene.is_flat:
+    if layer in _OF_THE_WHOLE_SPACE and not analysis.plane.hides_nothing:
         return _("It needs one or two features to vote, not more.")
     if layer is Layer.VORONOI and not analysis.has_voronoi:
         needs = _("It needs Euclidean distance on two features, and at most {limit:,} points.")

@@ -14,8 +14,8 @@ from knn_gui.figures.theme import Theme
 from knn_gui.messages import _
 from knn_gui.scene import wording
 from knn_gui.scene.analysis import Analysis
-from knn_gui.scene.explain import Step
 from knn_gui.scene.scene import Layer, in_language
+from knn_gui.teaching.explain import Step
 
 Aside = Callable[[Sheet, Box], None]
 

@@ -53,8 +53,7 @@ class PlotGrid:
 
         ties: list[bool] = []
         room = place_legend(sheet, room, self.entries, merit, lambda: any(ties))
-        scene = panels[0].analysis.scene
-        names = [scene.data.features[axis] for axis in scene.axes]
+        names = panels[0].analysis.plane.names
         columns = self._grid(panels, room)[1]
         side = _AXIS_NAME_ROOM if len(names) == 2 else 0
         room = room.inset(left=side, bottom=_X_TICKS + _AXIS_NAME_ROOM)
@@ -86,7 +85,7 @@ class PlotGrid:
     def _grid(self, panels: Sequence[Subplot], room: Box) -> tuple[float, int]:
         """How large the view can be shown in `room`, and in how many columns."""
         view = self.view
-        aspect = 1.3 if len(panels[0].analysis.scene.axes) == 2 else 4.0
+        aspect = 4.0 if panels[0].analysis.plane.is_strip else 1.3
         if view.unit_ratio:
             aspect = (view.x[1] - view.x[0]) / (view.y[1] - view.y[0]) * view.unit_ratio
         # The ticks are not known yet. They take about as much room at the side as underneath.

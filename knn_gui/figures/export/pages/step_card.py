@@ -8,7 +8,7 @@ from knn_gui.figures.export.layout.table import TableStyle
 from knn_gui.figures.fonts import MONOSPACE
 from knn_gui.figures.theme import mixed
 from knn_gui.scene.dataset import Dataset
-from knn_gui.scene.explain import Step
+from knn_gui.teaching.explain import Step
 
 _LARGEST_TEXT, _SMALLEST_TEXT, _SHRINK = 11.0, 7.0, 0.95
 

@@ -8,9 +8,9 @@ from knn_gui.messages import _, listed, ngettext
 from knn_gui.messages.numbers import coordinates
 from knn_gui.scene import wording
 from knn_gui.scene.analysis import Analysis
-from knn_gui.scene.explain import Step, current_step, explain, is_decided
 from knn_gui.scene.scene import Layer
 from knn_gui.scene.view import View
+from knn_gui.teaching.explain import Step, current_step, explain, is_decided
 
 DOT = " · "
 
@@ -79,9 +79,9 @@ def notes(analysis: Analysis, view: View) -> list[str]:
         said += filter(None, [wording.estimate_note(analysis, vote.point)])
     if vote is None and analysis.model.k < scene.settings.k:
         said.append(wording.capped_note(scene.settings.k, analysis.model.k))
-    if not scene.is_flat or (vote and scene.shows(Layer.NEIGHBOURHOOD)):
+    if not analysis.plane.hides_nothing or (vote and scene.shows(Layer.NEIGHBOURHOOD)):
         said += filter(None, [wording.geometry_note(analysis.plane, _true_ratio(analysis, view))])
-    elif len(scene.axes) == 2 and _true_ratio(analysis, view) is None:
+    elif not analysis.plane.is_strip and _true_ratio(analysis, view) is None:
         said.append(_("The axes are not to the same scale."))
     return said
 
@@ -102,7 +102,7 @@ def error_note(analysis: Analysis, runner: JobRunner) -> str | None:
 def contents(analysis: Analysis) -> str:
     """The plot, for one who cannot see it."""
     scene = analysis.scene
-    features = [wording.shortened(scene.data.features[axis]) for axis in scene.axes]
+    features = [wording.shortened(name) for name in analysis.plane.names]
     plot = _("A plot of {y} against {x}.") if len(features) == 2 else _("A plot along {x}.")
     sentences = [plot.format(x=features[0], y=features[-1])]
     names = [wording.shortened(scene.data.names[code]) for code in named_classes([analysis])]
@@ -111,7 +111,8 @@ def contents(analysis: Analysis) -> str:
         if len(names) < (scene.data.counts > 0).sum():
             names.append("…")
         sentences.append(listing.format(names=listed(names)))
-    if names and scene.shows(Layer.REGIONS) and scene.is_flat and is_decided(analysis):
+    has_regions = scene.shows(Layer.REGIONS) and analysis.plane.hides_nothing
+    if names and has_regions and is_decided(analysis):
         sentences.append(_("Each region is tinted by the class that wins there."))
     return " ".join(sentences)
 

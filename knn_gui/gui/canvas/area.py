@@ -7,10 +7,10 @@ from knn_gui.figures.layers.guides import grid_steps
 from knn_gui.figures.layers.points import MOST_MARKERS, placed
 from knn_gui.figures.pen import Pen
 from knn_gui.figures.plot import Plot
-from knn_gui.gui.pane import Pane
-from knn_gui.gui.targets import Target
+from knn_gui.gui.state.items import PointOrQuery
+from knn_gui.gui.state.pane import Pane
+from knn_gui.gui.state.shared import SharedState
 from knn_gui.gui.widgets.agg_canvas import AggCanvas
-from knn_gui.gui.workbench import Workbench
 from knn_gui.scene.scene import Layer
 from knn_gui.scene.view import View
 
@@ -18,19 +18,19 @@ _REACH = 7.0
 """How near the pointer must be to take hold of something, in points."""
 
 
-class Surface:
+class PlotArea:
     view: View
     """The view as it is shown, widened to fill the plot."""
 
-    def __init__(self, canvas: AggCanvas, plot: Plot, bench: Workbench, pane: Pane) -> None:
+    def __init__(self, canvas: AggCanvas, plot: Plot, state: SharedState, pane: Pane) -> None:
         self.canvas = canvas
-        self.bench = bench
+        self.state = state
         self.pane = pane
         self._axes = plot.axes
 
     @property
     def pen(self) -> Pen:
-        return Pen(self.canvas.sized_renderer(), self._axes, self.bench.theme.scale)
+        return Pen(self.canvas.sized_renderer(), self._axes, self.state.theme.scale)
 
     @property
     def is_crowded(self) -> bool:
@@ -47,7 +47,7 @@ class Surface:
         """The places at some pixels, with no more digits than a pixel can tell."""
         places = self.place_at(pixels.reshape(-1, 2))
         steps = np.divide(self._axes.viewLim.size, self._axes.bbox.size)
-        if self.bench.mode.snap:
+        if self.state.mode.snap:
             steps = grid_steps(self._axes)
             places = (places / steps).round() * steps
         digits = [1 - int(np.floor(np.log10(step))) for step in steps]
@@ -60,10 +60,10 @@ class Surface:
         """Whole new rows for some pixels. Features that are not shown follow those that are."""
         return self.pane.picture.plane.from_plane(self.rounded_places_at(pixels))
 
-    def pixel_of(self, target: Target) -> Floats:
-        codes = None if target.is_query else self.bench.scene.data.codes[[target.index]]
+    def pixel_of(self, item: PointOrQuery) -> Floats:
+        codes = None if item.is_query else self.state.scene.data.codes[[item.index]]
         places = self.pane.picture.plane.to_plane(
-            target.table_in(self.bench.scene)[[target.index]], codes
+            item.table_in(self.state.scene)[[item.index]], codes
         )
         pixel: Floats = self.pen.to_pixels(places)[0]
         return pixel
@@ -72,17 +72,17 @@ class Surface:
         """The spacing of the grid, in pixels."""
         return np.asarray(grid_steps(self._axes) / self._axes.viewLim.size * self._axes.bbox.size)
 
-    def target_at(self, pixel: Floats) -> Target | None:
+    def target_at(self, pixel: Floats) -> PointOrQuery | None:
         """What a press here would take hold of. A query goes before a point."""
         for is_query, reach in ((True, 1.35 * _REACH), (False, _REACH)):
             near = self.within(pixel, reach, queries=is_query)
             if len(near):
-                return Target(int(near[0]), is_query)
+                return PointOrQuery(int(near[0]), is_query)
         return None
 
     def within(self, pixel: Floats, reach: float, *, queries: bool) -> Rows:
         """The visible points, or queries, within `reach` points of a pixel, nearest first."""
-        pen, scene, picture = self.pen, self.bench.scene, self.pane.picture
+        pen, scene, picture = self.pen, self.state.scene, self.pane.picture
         if not scene.shows(Layer.QUERIES if queries else Layer.POINTS):
             return np.empty(0, np.intp)
         if queries:

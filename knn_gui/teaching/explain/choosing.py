@@ -8,9 +8,9 @@ import numpy as np
 from knn_gui.core.arrays import Flags, Floats, Rows
 from knn_gui.core.knn import TOLERANCE, as_near
 from knn_gui.messages import _, ngettext
-from knn_gui.scene.explain.excerpt import Excerpt
-from knn_gui.scene.explain.steps import Marks, PendingStep, Step
 from knn_gui.scene.table import Column
+from knn_gui.teaching.explain.excerpt import Excerpt
+from knn_gui.teaching.explain.steps import Marks, PendingStep, Step
 
 _USUAL_DECIMALS = 9
 _ROUNDING_NOISE = 1e-13

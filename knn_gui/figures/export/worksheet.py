@@ -1,29 +1,36 @@
-"""Questions on A4 pages. The key is the same pages with the blanks filled in."""
+"""A worksheet and its answer key, laid out and written as two PDFs."""
 
+import io
+import os
 from collections.abc import Sequence
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 from matplotlib.figure import Figure
 
+from knn_gui.figures.export.formats import write_pdf
 from knn_gui.figures.export.layout.legend import place_legend
 from knn_gui.figures.export.layout.sheet import Box, Sheet, TextStyle
 from knn_gui.figures.export.layout.table import TableStyle
+from knn_gui.figures.fonts import font_advice
 from knn_gui.figures.layers.labels import draw_tags
 from knn_gui.figures.layers.points import point_pixels
 from knn_gui.figures.legend import entries_for
 from knn_gui.figures.pen import Pen
 from knn_gui.figures.picture import Picture
 from knn_gui.figures.plot import Plot, style_axes
-from knn_gui.figures.style import Size
+from knn_gui.figures.style import Size, house_style
 from knn_gui.figures.theme import GREYSCALE
-from knn_gui.messages import _
+from knn_gui.files.disk import PathLike, write_together
+from knn_gui.messages import KnnError, Progress, _, part_of, unwatched
 from knn_gui.scene.analysis import Analysis
 from knn_gui.scene.scene import Layer
 from knn_gui.scene.table import Table
 from knn_gui.scene.view import View
+from knn_gui.teaching.worksheet import DEFAULT_QUESTIONS, MAX_QUESTIONS
 from knn_gui.teaching.worksheet.puzzles import GRID
-from knn_gui.teaching.worksheet.questions import Question, point_names
+from knn_gui.teaching.worksheet.questions import Question, make_questions, point_names
 
 _A4 = Size(1654, 2339)
 _TO_A_PAGE = 2
@@ -34,6 +41,53 @@ _FAINT = "#bdbdbd"
 _MARGIN, _PLOT, _LINE = 42.0, 178.0, 22.0
 _GIVEN_LAYERS = frozenset({Layer.POINTS, Layer.QUERIES})
 _KEY_LAYERS = _GIVEN_LAYERS | {Layer.NEIGHBOURS, Layer.NEIGHBOURHOOD}
+
+
+def write_worksheet(
+    sheet: PathLike,
+    key: PathLike,
+    *,
+    seed: int = 0,
+    questions: int = DEFAULT_QUESTIONS,
+    progress: Progress = unwatched,
+) -> None:
+    """In the language in use. The same seed gives the same bytes."""
+    _check(Path(sheet), Path(key), seed, questions)
+    chosen = make_questions(questions, seed)
+    contents = {}
+    for part, (path, is_key) in enumerate([(sheet, False), (key, True)]):
+        with house_style(), io.BytesIO() as file:
+            pages = lay_out(chosen, seed, key=is_key)
+            write_pdf(file, pages, title_of(is_key), part_of(progress, part, 2))
+            contents[Path(path)] = file.getvalue()
+    write_together(contents)
+
+
+def _check(sheet: Path, key: Path, seed: int, questions: int) -> None:
+    if not 1 <= questions <= MAX_QUESTIONS:
+        raise KnnError(
+            _("A worksheet cannot have {count} questions.").format(count=questions),
+            _("Give a whole number from 1 to {limit:,}.").format(limit=MAX_QUESTIONS),
+        )
+    if seed < 0:
+        raise KnnError(
+            _("The seed cannot be {seed!r}.").format(seed=seed),
+            _("Give a whole number, 0 or more."),
+        )
+    for path in (sheet, key):
+        if path.suffix.lower() != ".pdf":
+            raise KnnError(
+                _("{path} is not the name of a PDF file.").format(path=path),
+                _("Give a name that ends in .pdf."),
+            )
+    # Some disks ignore letter case.
+    if os.path.realpath(sheet).casefold() == os.path.realpath(key).casefold():
+        raise KnnError(
+            _("The worksheet and its key cannot both be {path}.").format(path=sheet),
+            _("Choose another name for the key."),
+        )
+    if advice := font_advice([title_of(key=False)]):
+        raise KnnError(_("The worksheet cannot be drawn in this language."), advice)
 
 
 def title_of(key: bool) -> str:

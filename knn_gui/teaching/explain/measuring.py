@@ -9,9 +9,9 @@ import numpy as np
 from knn_gui.core.scaling import Scaling
 from knn_gui.core.spaces.space import Operation
 from knn_gui.messages import _
-from knn_gui.scene.explain.excerpt import Excerpt
-from knn_gui.scene.explain.steps import Marks, PendingStep, Step
 from knn_gui.scene.table import Column, Row, texts
+from knn_gui.teaching.explain.excerpt import Excerpt
+from knn_gui.teaching.explain.steps import Marks, PendingStep, Step
 
 
 def steps(excerpt: Excerpt) -> Iterator[PendingStep]:

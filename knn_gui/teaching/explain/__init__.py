@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterable
 
 from knn_gui.scene.analysis import Analysis
-from knn_gui.scene.explain import choosing, counting, measuring
-from knn_gui.scene.explain.excerpt import Excerpt
-from knn_gui.scene.explain.steps import Explanation, PendingStep, Step
 from knn_gui.scene.vote import Vote
+from knn_gui.teaching.explain import choosing, counting, measuring
+from knn_gui.teaching.explain.excerpt import Excerpt
+from knn_gui.teaching.explain.steps import Explanation, PendingStep, Step
 
 __all__ = ["Step", "current_step", "explain", "is_decided"]
 

@@ -11,9 +11,9 @@ from knn_gui.core.arrays import Floats
 from knn_gui.core.limits import MAX_K
 from knn_gui.figures.picture import Picture
 from knn_gui.figures.theme import LIGHT, Theme
-from knn_gui.gui.document import Document
-from knn_gui.gui.pane import Pane
-from knn_gui.gui.scheduler import Scheduler
+from knn_gui.gui.state.document import Document
+from knn_gui.gui.state.pane import Pane
+from knn_gui.gui.state.scheduler import Scheduler
 from knn_gui.messages import N_
 from knn_gui.scene import edits
 from knn_gui.scene.analysis import Analysis
@@ -68,7 +68,7 @@ class Mode:
     """What the user is told about a file that was just opened, until they close it."""
 
 
-class Workbench(QObject):
+class SharedState(QObject):
     changed = Signal()
     """The picture or the mode is new."""
     announced = Signal(str)
@@ -141,7 +141,7 @@ class Workbench(QObject):
     def _refresh(self) -> None:
         document, scene = self.document, self.scene
         # Each new question is hidden again.
-        subject = document.history, document.state.index, len(scene.queries), scene.concealed
+        subject = document.history, document.snapshot.index, len(scene.queries), scene.concealed
         if subject != self._subject:
             self._subject, self.mode = subject, replace(self.mode, revealed=False)
         shown, follower = self.settled_scene, self.mode.follower

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QLibraryInfo
 
-from knn_gui.gui.libraries import missing_library
+from knn_gui.gui.system.libraries import missing_library
 from knn_gui.messages import KnnError, _
 
 

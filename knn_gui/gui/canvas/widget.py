@@ -16,16 +16,16 @@ from knn_gui.figures.layers.regions import shown_regions
 from knn_gui.figures.pen import Pen, rectangle
 from knn_gui.figures.picture import Picture
 from knn_gui.figures.plot import Plot, style_axes
-from knn_gui.gui.dialogs.messages import reported
-from knn_gui.gui.hints import draw_hints
-from knn_gui.gui.pane import Pane
-from knn_gui.gui.pointer import Pointer
-from knn_gui.gui.surface import Surface
+from knn_gui.gui.canvas.area import PlotArea
+from knn_gui.gui.canvas.pointer import Pointer
+from knn_gui.gui.dialogs.base import reported
+from knn_gui.gui.state.pane import Pane
+from knn_gui.gui.state.shared import SharedState
 from knn_gui.gui.widgets.agg_canvas import AggCanvas
 from knn_gui.gui.widgets.controls import named
-from knn_gui.gui.workbench import Workbench
 from knn_gui.messages import _
 from knn_gui.scene.jobs import Same
+from knn_gui.scene.wording import geometry_note
 
 _MARGINS = np.array([(74, 46), (-14, -22)])
 """Left and bottom, then right and top. They are fixed, so a longer tick label moves nothing."""
@@ -35,7 +35,7 @@ _NAME_EDGE = 22
 class SceneCanvas(AggCanvas):
     """Keeps the pixels of the frame and of the ground, so that a dragged query redraws neither."""
 
-    def __init__(self, bench: Workbench, pane: Pane) -> None:
+    def __init__(self, state: SharedState, pane: Pane) -> None:
         super().__init__()
         named(self, "canvas", _("Plot of the points and the query"))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -44,15 +44,15 @@ class SceneCanvas(AggCanvas):
         self._pane = pane
         self._ground_jobs: set[str] = set()
         self._plot = Plot(self._axes, pane.picture)
-        self.surface = Surface(self, self._plot, bench, pane)
-        self.pointer = Pointer(self.surface)
+        self.area = PlotArea(self, self._plot, state, pane)
+        self.pointer = Pointer(self.area)
         self._plot.ground.painters += [_draw_frame]
         self._plot.overlay.painters += [draw_hints, self.pointer.draw]
         self._plot.ground.set_animated(True)
         self._plot.overlay.set_animated(True)
         self._dressing: object = None
         self._framing: object = None
-        bench.changed.connect(self.refresh)
+        state.changed.connect(self.refresh)
         self.refresh()
 
     def refresh(self) -> None:
@@ -76,9 +76,9 @@ class SceneCanvas(AggCanvas):
             whole = np.maximum(self.figure.bbox.size, 1)
             self._axes.set_position((*(low / whole), *((high - low) / whole)))
             self._axes.yaxis.set_label_coords((_NAME_EDGE * scale - low[0]) / (high - low)[0], 0.5)
-            self.surface.view = self._plot.look_at(scene.view)
+            self.area.view = self._plot.look_at(scene.view)
         # The panels take as long to refresh as the regions do to compute.
-        if self.isVisible() and (job := shown_regions(self.surface.pen, picture)):
+        if self.isVisible() and (job := shown_regions(self.area.pen, picture)):
             self._pane.begin(job)
         self.redraw()
 
@@ -143,3 +143,40 @@ def _draw_frame(pen: Pen, picture: Picture) -> None:
     (left, bottom), (right, top) = pen.corners
     frame = rectangle(left - 0.5, bottom + 0.5, right - 0.5, top + 0.5)
     pen.unclipped().path(frame, edge=picture.theme.rule, width=0.75, crisp=True)
+
+
+def draw_hints(pen: Pen, picture: Picture) -> None:
+    scene, theme = picture.scene, picture.theme
+    width = pen.corners[1, 0] - pen.corners[0, 0]
+
+    def fitted(text: str, size: float, bold: bool = False) -> float:
+        return size * min(1.0, 0.96 * width / pen.text_width(text, size, bold))
+
+    if len(scene.data) == 0:
+        x, y = pen.corners.mean(axis=0)
+        lines = (
+            (_("Add some points"), 17, theme.ink, 26),
+            (
+                _("Choose a class above, then click with Point or drag with Brush."),
+                10.5,
+                theme.muted,
+                0,
+            ),
+            (
+                _("Or drop a table here, or open a sample from the Data menu."),
+                10.5,
+                theme.muted,
+                -18,
+            ),
+        )
+        for text, size, colour, rise in lines:
+            bold = colour == theme.ink
+            pen.text((x, y + rise * pen.unit), text, fitted(text, size, bold), colour, bold=bold)
+        return
+    # A stretched neighbourhood needs no excuse while none is drawn.
+    applies = not picture.plane.hides_nothing or (picture.is_decided and picture.analysis.vote)
+    if applies and scene.view and (note := geometry_note(picture.plane, scene.view.unit_ratio)):
+        right, top = pen.corners[1]
+        pen.unclipped().text(
+            (right, top + 8 * pen.unit), note, fitted(note, 8.5), theme.muted, align=1
+        )

@@ -8,7 +8,7 @@ from knn_gui.core.fast import regions
 from knn_gui.figures.picture import Picture
 from knn_gui.figures.regions import image as region_image
 from knn_gui.figures.theme import Theme
-from knn_gui.gui.scheduler import Scheduler
+from knn_gui.gui.state.scheduler import Scheduler
 from knn_gui.messages import N_, Progress
 from knn_gui.scene.analysis import Analysis
 from knn_gui.scene.jobs import Job, Memo, Policy, Result

@@ -14,9 +14,9 @@ from PySide6.QtCore import QLockFile, QObject, QSettings, QTimer
 
 from knn_gui.files.scene_file import write_lesson
 from knn_gui.files.sources import SCENE_SUFFIX
-from knn_gui.gui import preferences
-from knn_gui.gui.document import Files
-from knn_gui.gui.workbench import Workbench
+from knn_gui.gui.state.document import Files
+from knn_gui.gui.state.shared import SharedState
+from knn_gui.gui.storage import preferences
 from knn_gui.messages import Cancelled, KnnError, _
 from knn_gui.scene.scene import Lesson
 
@@ -93,9 +93,9 @@ def abandoned_copies() -> list[Copy]:
 class Autosave(QObject):
     """Copies go on through unbroken editing. After a slow one it rests as long, to spare frames."""
 
-    def __init__(self, bench: Workbench) -> None:
+    def __init__(self, state: SharedState) -> None:
         super().__init__()
-        self._bench = bench
+        self._state = state
         self._copy = Copy(uuid.uuid4().hex)
         self._kept: object = None
         """The revision that the copy holds, or is about to."""
@@ -106,12 +106,12 @@ class Autosave(QObject):
         """When the next copy may start."""
         self._timer = QTimer(self, interval=_POLL_MILLISECONDS)
         self._timer.timeout.connect(self._keep_if_due)
-        bench.document.changed.connect(self._notice_change)
+        state.document.changed.connect(self._notice_change)
 
     def adopt(self, copy: Copy) -> None:
         """Carry on with a copy that has just been restored."""
         self.discard()
-        self._copy, self._kept = copy, self._bench.document.state.revision
+        self._copy, self._kept = copy, self._state.document.snapshot.revision
 
     def flush(self) -> None:
         """Bring the copy up to date now, before the program ends."""
@@ -130,11 +130,11 @@ class Autosave(QObject):
 
     @property
     def _is_stale(self) -> bool:
-        document = self._bench.document
-        return document.modified and document.state.revision is not self._kept
+        document = self._state.document
+        return document.modified and document.snapshot.revision is not self._kept
 
     def _notice_change(self) -> None:
-        if not self._bench.document.modified:
+        if not self._state.document.modified:
             if self._kept is not None:
                 self.discard()
         elif self._is_stale and not self._timer.isActive():
@@ -153,12 +153,12 @@ class Autosave(QObject):
     def _keep(self) -> None:
         if not self._is_stale:
             return
-        document = self._bench.document
-        self._kept = document.state.revision
+        document = self._state.document
+        self._kept = document.snapshot.revision
         with suppress(OSError):  # Writing then fails too, and says why.
             _folder().mkdir(mode=0o700, parents=True, exist_ok=True)
         self._copy.claim()
-        self._copy.describe(Description(document.name, document.files, document.state.index))
+        self._copy.describe(Description(document.name, document.files, document.snapshot.index))
         self._writing = self._pool.submit(self._write, document.lesson)
 
     def _write(self, lesson: Lesson) -> None:
@@ -182,7 +182,7 @@ class Autosave(QObject):
             warning = _("Unsaved work is not safe from a crash: {reason}").format(
                 reason=error.headline
             )
-            self._bench.announced.emit(warning)
+            self._state.announced.emit(warning)
         except Cancelled:
             pass
 

@@ -9,8 +9,8 @@ from types import TracebackType
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
-from knn_gui.gui import preferences
-from knn_gui.gui.dialogs.messages import message_box
+from knn_gui.gui.dialogs.base import message_box
+from knn_gui.gui.storage import preferences
 from knn_gui.messages import KnnError, _
 from knn_gui.scene.wording import shortened
 

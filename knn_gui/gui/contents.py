@@ -4,7 +4,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractSpinBox, QMenuBar, QSplitter, QToolBar, QWidget
 
-from knn_gui.gui.canvas import SceneCanvas
+from knn_gui.gui.canvas.widget import SceneCanvas
 from knn_gui.gui.commands.classes import ClassCommands
 from knn_gui.gui.commands.data import DataCommands
 from knn_gui.gui.commands.edit import EditCommands
@@ -14,15 +14,14 @@ from knn_gui.gui.commands.lessons import LessonCommands
 from knn_gui.gui.commands.teaching import TeachingCommands
 from knn_gui.gui.commands.tools import ToolCommands
 from knn_gui.gui.commands.view import ViewCommands
+from knn_gui.gui.panels.banners import CaptionBar, NotesBar
 from knn_gui.gui.panels.base import Panel
-from knn_gui.gui.panels.caption import CaptionBar
 from knn_gui.gui.panels.classes import ClassBar
 from knn_gui.gui.panels.model import KBar, SettingsBar
-from knn_gui.gui.panels.notes import NotesBar
 from knn_gui.gui.panels.side import SidePanel
-from knn_gui.gui.style import base_font
+from knn_gui.gui.state.shared import SharedState
 from knn_gui.gui.widgets.controls import boxed, column, named, row
-from knn_gui.gui.workbench import Workbench
+from knn_gui.gui.widgets.style import base_font
 from knn_gui.messages import _
 
 _SIDE_WIDTH = 370
@@ -30,23 +29,23 @@ _PRESENTED_SIDE = 0.31
 """The share of the screen's width that the vote takes in Present."""
 
 
-class Workspace(Panel):
+class WindowContents(Panel):
     """All that the window shows, in one language and one colour scheme."""
 
-    def __init__(self, bench: Workbench, menus: QMenuBar, side_width: int | None) -> None:
-        super().__init__(bench)
-        self.canvas = SceneCanvas(bench, bench.pane)
-        file = FileCommands(self, bench, menus.addMenu(_("&File")))
-        edit = EditCommands(self, bench, menus.addMenu(_("&Edit")))
-        tools = ToolCommands(self, bench, menus.addMenu(_("T&ools")))
-        data = DataCommands(self, bench, menus.addMenu(_("&Data")))
-        classes = ClassCommands(self, bench, menus.addMenu(_("&Classes")))
-        teaching = TeachingCommands(self, bench, menus.addMenu(_("&Teach")))
-        lessons = LessonCommands(self, bench, menus.addMenu(_("&Lessons")))
-        view = ViewCommands(self, bench, menus.addMenu(_("&View")), self.canvas.pointer)
-        HelpCommands(self, bench, menus.addMenu(_("&Help")))
+    def __init__(self, state: SharedState, menus: QMenuBar, side_width: int | None) -> None:
+        super().__init__(state)
+        self.canvas = SceneCanvas(state, state.pane)
+        file = FileCommands(self, state, menus.addMenu(_("&File")))
+        edit = EditCommands(self, state, menus.addMenu(_("&Edit")))
+        tools = ToolCommands(self, state, menus.addMenu(_("T&ools")))
+        data = DataCommands(self, state, menus.addMenu(_("&Data")))
+        classes = ClassCommands(self, state, menus.addMenu(_("&Classes")))
+        teaching = TeachingCommands(self, state, menus.addMenu(_("&Teach")))
+        lessons = LessonCommands(self, state, menus.addMenu(_("&Lessons")))
+        view = ViewCommands(self, state, menus.addMenu(_("&View")), self.canvas.pointer)
+        HelpCommands(self, state, menus.addMenu(_("&Help")))
 
-        class_bar = ClassBar(bench, classes)
+        class_bar = ClassBar(state, classes)
         class_bar.setIconSize(QSize(16, 16))
         self._header = _strip(
             "header",
@@ -59,14 +58,14 @@ class Workspace(Panel):
             grow=1,
         )
         self._header.setContentsMargins(8, 2, 8, 6)
-        self._caption = _strip("banner", CaptionBar(bench, teaching, lessons))
-        self._notes = _strip("banner", NotesBar(bench, data))
-        self._settings = SettingsBar(bench)
-        model = column(KBar(bench), self._settings, spacing=2)
+        self._caption = _strip("banner", CaptionBar(state, teaching, lessons))
+        self._notes = _strip("banner", NotesBar(state, data))
+        self._settings = SettingsBar(state)
+        model = column(KBar(state), self._settings, spacing=2)
         model.setContentsMargins(14, 8, 14, 8)
         self._splitter = QSplitter(childrenCollapsible=False, handleWidth=1)
         self._splitter.addWidget(boxed(column(self.canvas, model, spacing=0, grow=0)))
-        side = SidePanel(bench, teaching)
+        side = SidePanel(state, teaching)
         view.add_tabs(side.tabs)
         self._splitter.addWidget(side)
         self._splitter.setStretchFactor(0, 1)
@@ -78,7 +77,7 @@ class Workspace(Panel):
         self.setLayout(column(*parts, spacing=0, grow=3))
 
     def refresh(self) -> None:
-        mode, scenes = self.bench.mode, self.bench.document.lesson.scenes
+        mode, scenes = self.state.mode, self.state.document.lesson.scenes
         self._header.setVisible(not mode.presenting)
         self._settings.setVisible(not mode.presenting)
         self._notes.setVisible(bool(mode.notes) and not mode.presenting)
@@ -100,12 +99,12 @@ class Workspace(Panel):
             super().keyPressEvent(event)
 
     def _share_width(self) -> None:
-        presenting = self.bench.mode.presenting
+        presenting = self.state.mode.presenting
         side = round(self.width() * _PRESENTED_SIDE) if presenting else self.side_width
         self._splitter.setSizes([self.width() - side - 1, side])
 
     def _keep_side_width(self) -> None:
-        if not self.bench.mode.presenting:
+        if not self.state.mode.presenting:
             self.side_width = self._splitter.sizes()[1]
 
 

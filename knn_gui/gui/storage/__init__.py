@@ -1,0 +1,1 @@
+"""What the window reads and keeps on disk: scenes, recovery copies and preferences."""

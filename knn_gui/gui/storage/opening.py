@@ -1,0 +1,188 @@
+"""Bringing files, samples, lessons and pasted cells into the window, and saving scenes.
+
+New scenes are read first and unsaved work is asked about, so nothing that is open is lost.
+"""
+
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QMessageBox, QWidget
+
+from knn_gui.figures.fonts import font_advice
+from knn_gui.files.disk import fingerprint
+from knn_gui.files.scene_file import write_lesson
+from knn_gui.files.sources import SCENE_SUFFIX, Opened, is_table, open_source
+from knn_gui.gui.dialogs.base import message_box
+from knn_gui.gui.dialogs.files import ask_what_to_open, ask_where_to_write
+from knn_gui.gui.dialogs.progress import run_task
+from knn_gui.gui.state.document import Files
+from knn_gui.gui.state.shared import Origin, SharedState
+from knn_gui.gui.storage import preferences
+from knn_gui.messages import N_, Cancelled, KnnError, Progress, _
+from knn_gui.scene import edits
+from knn_gui.scene.wording import shortened
+
+if TYPE_CHECKING:
+    from knn_gui.files.tables import ImportedPoints
+_Button, _Role = QMessageBox.StandardButton, QMessageBox.ButtonRole
+
+
+def show_opened(
+    state: SharedState,
+    opened: Opened,
+    *,
+    pasted: str = "",
+    saved: bool = True,
+    files: Files | None = None,
+) -> None:
+    """Put new scenes in place of the open ones, without asking. Restored work brings `files`."""
+    table = opened.file if opened.layout else None
+    files = files or Files(opened.path, opened.fingerprint, (table,) if table else ())
+    data = opened.scene.data
+    advice = font_advice([*data.names, *data.features, _("Untitled")])
+    state.pane.forget()
+    state.mode = replace(
+        state.mode,
+        origin=Origin(table, pasted, opened.format, opened.layout),
+        notes=(*opened.notes, *filter(None, [advice])),
+        class_name="",
+        follower=None,
+        marked=None,
+    )
+    state.document.load(opened.lesson, opened.name, files, index=opened.index, saved=saved)
+    if opened.file:
+        preferences.remember_file(opened.file)
+
+
+def open_file(parent: QWidget, state: SharedState, source: Path | str) -> None:
+    """Open any source. A table that cannot be read as it is goes to the columns dialog."""
+
+    def read() -> Opened:
+        return run_task(
+            parent, _("Opening…"), lambda progress: open_source(source, progress=progress)
+        )
+
+    try:
+        opened = read()
+    except KnnError:
+        if not (is_table(source) and Path(source).is_file()):
+            raise
+        choose_columns(parent, state, Origin(Path(source)))
+    else:
+        was_modified = state.document.modified
+        settle_unsaved_work(parent, state)
+        # The answer may have been to save, and to this very file.
+        if was_modified and opened.path and fingerprint(opened.path) != opened.fingerprint:
+            opened = read()
+        show_opened(state, opened)
+
+
+def choose_columns(parent: QWidget, state: SharedState, origin: Origin) -> None:
+    """Open a table or pasted cells, with the label and the features that the user picks."""
+    from knn_gui.gui.dialogs.columns import ColumnsDialog
+
+    dialog = ColumnsDialog(parent, state.theme, origin)
+    if dialog.ask() and dialog.opened:
+        opened = dialog.opened
+        settle_unsaved_work(parent, state)
+        show_opened(state, opened, pasted=origin.text, saved=not origin.text)
+
+
+def choose_test_file(parent: QWidget, state: SharedState) -> None:
+    from knn_gui.files.tables import extract_like, read_table
+
+    path, data = ask_what_to_open(parent, _("Choose a test file")), state.scene.data
+
+    def read(progress: Progress) -> "ImportedPoints":
+        return extract_like(
+            read_table(path, progress=progress), data, state.mode.origin.layout_of(data)
+        )
+
+    imported = run_task(parent, _("Opening…"), read)
+    state.document.add_table(path)
+    state.edit(N_("Change the test"), edits.set_test_data(state.scene, imported.data))
+    state.set_mode(notes=imported.notes)
+
+
+def choose_queries_file(parent: QWidget, state: SharedState) -> None:
+    from knn_gui.files.tables import extract_queries, read_table
+
+    path, data = ask_what_to_open(parent, _("Add queries from a table")), state.scene.data
+    table = run_task(parent, _("Opening…"), lambda progress: read_table(path, progress=progress))
+    rows = extract_queries(table, data, state.mode.origin.layout_of(data))
+    state.document.add_table(path)
+    if rows.usable.any():
+        state.edit(N_("Add queries"), edits.add_queries(state.scene, rows.points[rows.usable]))
+    state.set_mode(notes=rows.notes)
+
+
+def save(parent: QWidget, state: SharedState) -> None:
+    files = state.document.files
+    if files.path is None:
+        save_as(parent, state)
+    else:
+        _write(parent, state, files.path)
+
+
+def save_as(parent: QWidget, state: SharedState) -> None:
+    kinds = {SCENE_SUFFIX: _("Scenes and lessons")}
+    _write(parent, state, ask_where_to_write(parent, state, _("Save"), kinds))
+
+
+def settle_unsaved_work(parent: QWidget, state: SharedState) -> None:
+    """Return once the open scenes may be dropped; raise `Cancelled` if the user keeps them."""
+    document = state.document
+    document.end_gesture()
+    if not document.modified:
+        return
+    name = shortened(document.name or _("Untitled"), 60)
+    box = message_box(
+        parent,
+        _("Save the changes to “{name}”?").format(name=name),
+        _("They will be lost if you do not."),
+        QMessageBox.Icon.Question,
+    )
+    box.setStandardButtons(_Button.Save | _Button.Discard | _Button.Cancel)
+    box.setDefaultButton(_Button.Save)
+    answer = box.exec()
+    if answer == _Button.Save:
+        save(parent, state)
+    elif answer != _Button.Discard:
+        raise Cancelled
+
+
+def _write(parent: QWidget, state: SharedState, path: Path) -> None:
+    files, lesson = state.document.files, state.document.lesson
+
+    def write(progress: Progress) -> str | None:
+        write_lesson(path, lesson, progress)
+        return fingerprint(path)
+
+    if files.path and path.resolve() == files.path.resolve():
+        present = run_task(parent, _("Saving…"), partial(fingerprint, path))
+        if present not in (None, files.fingerprint) and not _may_replace_changed(parent, path):
+            save_as(parent, state)
+            return
+    state.document.mark_saved(path, run_task(parent, _("Saving…"), write))
+    preferences.remember_file(path)
+    state.announced.emit(_("Saved {name}.").format(name=path.name))
+
+
+def _may_replace_changed(parent: QWidget, path: Path) -> bool:
+    """False if the user would rather save under another name."""
+    headline = _("Another window or program has changed “{name}”.")
+    box = message_box(
+        parent,
+        headline.format(name=shortened(path.name, 60)),
+        _("Replacing it loses those changes. Save under another name to keep both."),
+    )
+    box.setDefaultButton(box.addButton(_("Save &as…"), _Role.AcceptRole))
+    box.addButton(_("&Replace"), _Role.DestructiveRole)
+    box.addButton(_Button.Cancel)
+    box.exec()
+    answer = box.buttonRole(box.clickedButton())
+    if answer not in (_Role.AcceptRole, _Role.DestructiveRole):
+        raise Cancelled
+    return answer == _Role.DestructiveRole

@@ -1,0 +1,1 @@
+"""Where the window meets the system: the display, Qt's libraries and texts, and faults."""
