@@ -6,6 +6,7 @@ import click
 
 from knn_gui.cli import options
 from knn_gui.cli.command import COMMANDS, command
+from knn_gui.cli.options import option
 from knn_gui.cli.terminal import note
 from knn_gui.messages import N_, KnnError, _, ngettext
 
@@ -15,14 +16,13 @@ _NOT_CSV = (".xlsx", ".xls", ".ods", ".json", ".png", ".svg", ".pdf", ".gif")
 @command(COMMANDS["classify"], example="sample:four-points --query 1.1,0.3 -k 3")
 @click.argument("source")
 @options.query_option
-@click.option(
-    "--queries",
+@option(
+    "--queries FILE",
+    N_("A table of points to classify. The result is CSV, with a row for each."),
     "second_table",
-    metavar="FILE",
-    help=N_("A table of points to classify. The result is CSV, with a row for each."),
 )
-@click.option("-o", "--output", metavar="OUT.csv", help=N_("Write the predictions to a CSV file."))
-@click.option("--explain", is_flag=True, help=N_("Work out each vote step by step, with NumPy."))
+@option("-o --output OUT.csv", N_("Write the predictions to a CSV file."))
+@option("--explain", N_("Work out each vote step by step, with NumPy."))
 @options.json_option
 @options.k_option
 @options.setting_options

@@ -12,7 +12,7 @@ import click
 
 from knn_gui.cli.terminal import width_of
 from knn_gui.messages import LANGUAGES, N_, KnnError, _
-from knn_gui.messages.wrapping import wrapped
+from knn_gui.messages.text import wrapped
 
 PROGRAM = "knn-gui"
 COMMANDS = {

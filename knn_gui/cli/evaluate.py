@@ -6,17 +6,17 @@ import click
 
 from knn_gui.cli import options
 from knn_gui.cli.command import COMMANDS, command
+from knn_gui.cli.options import option
 from knn_gui.cli.terminal import watched
 from knn_gui.messages import N_, _
 
 
 @command(COMMANDS["evaluate"], example="sample:wine -k 1..25 --scaling zscore")
 @click.argument("source")
-@click.option(
-    "-k",
+@option(
+    "-k LIST",
+    N_("The k to test, such as 3, 1,3,7 or 1..25. The default is the scene's, or 5."),
     "ks",
-    metavar="LIST",
-    help=N_("The k to test, such as 3, 1,3,7 or 1..25. The default is the scene's, or 5."),
 )
 @options.plan_options
 @options.json_option

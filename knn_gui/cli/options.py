@@ -14,6 +14,16 @@ from knn_gui.messages import N_, KnnError, _
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 
+def option(usage: str, help: str, *parameter: str, **more: Any) -> Callable[[Function], Function]:
+    """An option written as in the help, such as "-o --output FILE". With no value it is a flag."""
+    *names, value = usage.split()
+    if "/--" in value:  # On or off, and None if neither is given.
+        return click.option(value, *parameter, default=None, help=help)
+    if value.startswith("-"):
+        return click.option(value, *parameter, is_flag=True, help=help)
+    return click.option(*names, *parameter, metavar=value, help=help, **more)
+
+
 def _comma_items(text: str) -> list[str]:
     """The items of a list with commas, which a Chinese keyboard types wide."""
     return [item.strip() for item in re.split("[,，]", text)]
@@ -21,8 +31,8 @@ def _comma_items(text: str) -> list[str]:
 
 def _together(*options: Callable[[Function], Function]) -> Callable[[Function], Function]:
     def decorate(function: Function) -> Function:
-        for option in reversed(options):
-            function = option(function)
+        for each in reversed(options):
+            function = each(function)
         return function
 
     return decorate
@@ -46,54 +56,35 @@ def _columns(_context: object, _option: object, text: str | None) -> list[str] |
     return None if text is None else _comma_items(text)
 
 
-query_option = click.option(
-    "--query",
+query_option = option(
+    "--query X,Y",
+    N_("A point to classify, in place of the scene's queries. It can be repeated."),
     "queries",
-    metavar="X,Y",
     multiple=True,
     callback=_queries,
-    help=N_("A point to classify, in place of the scene's queries. It can be repeated."),
 )
-k_option = click.option(
-    "-k",
-    type=int,
-    metavar="N",
-    help=N_("How many neighbours vote. The default is the scene's, or 5."),
+k_option = option(
+    "-k N", N_("How many neighbours vote. The default is the scene's, or 5."), type=int
 )
-all_vote_option = click.option(
-    "--all-vote",
-    is_flag=True,
-    help=N_("Let every feature vote, whichever a scene file or lesson chose."),
+all_vote_option = option(
+    "--all-vote", N_("Let every feature vote, whichever a scene file or lesson chose.")
 )
-json_option = click.option("--json", "as_json", is_flag=True, help=N_("Print the result as JSON."))
+json_option = option("--json", N_("Print the result as JSON."), "as_json")
 
 # All of the classifier's settings but k.
 setting_options = _together(
-    click.option(
-        "--metric",
-        metavar="NAME",
-        help=N_("The distance: euclidean (the default), manhattan, chebyshev or minkowski."),
+    option(
+        "--metric NAME",
+        N_("The distance: euclidean (the default), manhattan, chebyshev or minkowski."),
     ),
-    click.option(
-        "--p",
-        type=float,
-        metavar="P",
-        help=N_("The power of minkowski distance, from 1 to 10. The default is 3."),
+    option(
+        "--p P", N_("The power of minkowski distance, from 1 to 10. The default is 3."), type=float
     ),
-    click.option(
-        "--weights",
-        metavar="NAME",
-        help=N_("The votes: uniform (the default), or distance for 1 / distance."),
-    ),
-    click.option(
-        "--scaling",
-        metavar="NAME",
-        help=N_("How features are scaled: none (the default), minmax or zscore."),
-    ),
-    click.option(
-        "--ties",
-        metavar="NAME",
-        help=N_(
+    option("--weights NAME", N_("The votes: uniform (the default), or distance for 1 / distance.")),
+    option("--scaling NAME", N_("How features are scaled: none (the default), minmax or zscore.")),
+    option(
+        "--ties NAME",
+        N_(
             "Who wins a tied vote: nearest (the default), the class with the nearest point, "
             "or lowest, the first class in sorted order."
         ),
@@ -102,74 +93,33 @@ setting_options = _together(
 
 # How the error is measured.
 plan_options = _together(
-    click.option(
+    option(
         "--leave-one-out",
-        is_flag=True,
-        help=N_(
-            "Test each point on all the others. This is the default, unless a scene has its own."
-        ),
+        N_("Test each point on all the others. This is the default, unless a scene has its own."),
     ),
-    click.option(
-        "--test", "second_table", metavar="FILE", help=N_("Test on the rows of this table.")
-    ),
-    click.option("--folds", type=int, metavar="N", help=N_("Test on N stratified folds.")),
-    click.option(
-        "--holdout",
-        type=float,
-        metavar="SHARE",
-        help=N_("Test on a share of the rows, such as 0.1."),
-    ),
-    click.option(
-        "--seed",
-        type=int,
-        metavar="N",
-        help=N_("How folds or a hold-out are drawn. The default is 0."),
-    ),
-    click.option(
-        "--no-shuffle",
-        is_flag=True,
-        help=N_("Keep the rows in order: the first ones are held out."),
-    ),
+    option("--test FILE", N_("Test on the rows of this table."), "second_table"),
+    option("--folds N", N_("Test on N stratified folds."), type=int),
+    option("--holdout SHARE", N_("Test on a share of the rows, such as 0.1."), type=float),
+    option("--seed N", N_("How folds or a hold-out are drawn. The default is 0."), type=int),
+    option("--no-shuffle", N_("Keep the rows in order: the first ones are held out.")),
 )
 
 # Which scene and columns of SOURCE to use, and how its table is written.
 source_options = _together(
-    click.option(
-        "--scene",
-        type=int,
-        metavar="N",
-        help=N_("Which scene of a lesson or scene file, counted from 1."),
-    ),
-    click.option(
-        "--label",
-        metavar="COLUMN",
-        help=N_("The column of classes, by name or by number, counted from 1."),
-    ),
-    click.option(
-        "--features",
-        metavar="COLUMN,...",
+    option("--scene N", N_("Which scene of a lesson or scene file, counted from 1."), type=int),
+    option("--label COLUMN", N_("The column of classes, by name or by number, counted from 1.")),
+    option(
+        "--features COLUMN,...",
+        N_("The columns that vote, in the order in which a query gives them."),
         callback=_columns,
-        help=N_("The columns that vote, in the order in which a query gives them."),
     ),
-    click.option("--merge-case", is_flag=True, help=N_("Merge labels that differ only by case.")),
-    click.option("--sheet", metavar="NAME", help=N_("Which sheet of a workbook.")),
-    click.option(
-        "--header/--no-header",
-        default=None,
-        help=N_("Whether the first row of a table names its columns."),
+    option("--merge-case", N_("Merge labels that differ only by case.")),
+    option("--sheet NAME", N_("Which sheet of a workbook.")),
+    option("--header/--no-header", N_("Whether the first row of a table names its columns.")),
+    option(
+        "--totals/--no-totals", N_("Whether last rows that read as totals or means are left out.")
     ),
-    click.option(
-        "--totals/--no-totals",
-        default=None,
-        help=N_("Whether last rows that read as totals or means are left out."),
-    ),
-    click.option(
-        "--separator",
-        metavar="TEXT",
-        help=N_("What parts a table's cells: one character, tab, space or gap."),
-    ),
-    click.option("--decimal", metavar="MARK", help=N_("The decimal mark: point or comma.")),
-    click.option(
-        "--encoding", metavar="NAME", help=N_("A table's encoding, such as utf-8 or gbk.")
-    ),
+    option("--separator TEXT", N_("What parts a table's cells: one character, tab, space or gap.")),
+    option("--decimal MARK", N_("The decimal mark: point or comma.")),
+    option("--encoding NAME", N_("A table's encoding, such as utf-8 or gbk.")),
 )

@@ -8,6 +8,7 @@ import click
 
 from knn_gui.cli import options
 from knn_gui.cli.command import COMMANDS, command
+from knn_gui.cli.options import option
 from knn_gui.cli.terminal import note, watched
 from knn_gui.messages import N_, _
 
@@ -17,68 +18,42 @@ _SCENE_OPTIONS = ("show", "hide", "caption", "step", "ask_first")
 
 @command(COMMANDS["render"], example="sample:moons -o moons.pdf --compare k=1,15,101")
 @click.argument("source")
-@click.option(
-    "-o",
-    "--output",
-    required=True,
-    metavar="FILE",
-    help=N_("The figure. Its name ends in .png, .svg, .pdf or .gif."),
+@option(
+    "-o --output FILE", N_("The figure. Its name ends in .png, .svg, .pdf or .gif."), required=True
 )
-@click.option(
-    "--size",
-    metavar="WxH",
-    help=N_("In pixels, such as 1600x1200. A vector file has 200 to the inch."),
-)
-@click.option(
-    "--preset", metavar="NAME", help=N_("The look: paper (the default), slide, greyscale or dark.")
-)
-@click.option("--transparent", is_flag=True, help=N_("Leave out the background."))
-@click.option(
-    "--figure",
-    metavar="NAME",
-    help=N_(
+@option("--size WxH", N_("In pixels, such as 1600x1200. A vector file has 200 to the inch."))
+@option("--preset NAME", N_("The look: paper (the default), slide, greyscale or dark."))
+@option("--transparent", N_("Leave out the background."))
+@option(
+    "--figure NAME",
+    N_(
         "What to draw: picture (the default), curve for the error against k, confusion for the "
         "confusion matrix, or steps for the whole explanation as a GIF or PDF."
     ),
 )
-@click.option(
-    "--show",
-    metavar="LAYER,...",
+@option(
+    "--show LAYER,...",
+    N_("Layers to add: shading, voronoi, grid, errors, curve, or any that --hide takes."),
     multiple=True,
-    help=N_("Layers to add: shading, voronoi, grid, errors, curve, or any that --hide takes."),
 )
-@click.option(
-    "--hide",
-    metavar="LAYER,...",
-    multiple=True,
-    help=N_(
+@option(
+    "--hide LAYER,...",
+    N_(
         "Layers to leave out: regions, points, neighbourhood, neighbours, ranks, queries, "
         "verdict, legend, or any that --show takes."
     ),
+    multiple=True,
 )
-@click.option(
-    "--caption", metavar="TEXT", help=N_("Words under the figure, in place of the scene's own.")
+@option("--caption TEXT", N_("Words under the figure, in place of the scene's own."))
+@option("--step N", N_("Show one step of the explanation, counted from 1."), type=int)
+@option("--ask-first/--reveal", N_("Hide all that gives the answer away, or show it."))
+@option(
+    "--compare NAME=LIST",
+    N_("Panels side by side over k, metric, weights or scaling, such as k=1,15,101."),
 )
-@click.option(
-    "--step", type=int, metavar="N", help=N_("Show one step of the explanation, counted from 1.")
-)
-@click.option(
-    "--ask-first/--reveal",
-    default=None,
-    help=N_("Hide all that gives the answer away, or show it."),
-)
-@click.option(
-    "--compare",
-    metavar="NAME=LIST",
-    help=N_("Panels side by side over k, metric, weights or scaling, such as k=1,15,101."),
-)
-@click.option("--sweep", metavar="LIST", help=N_("A GIF with a frame for each k, such as 1..25."))
-@click.option(
-    "--pace", type=float, metavar="SECONDS", help=N_("How long each frame of a GIF stays.")
-)
-@click.option(
-    "--all-scenes", is_flag=True, help=N_("A PDF with a page for each scene of a lesson.")
-)
+@option("--sweep LIST", N_("A GIF with a frame for each k, such as 1..25."))
+@option("--pace SECONDS", N_("How long each frame of a GIF stays."), type=float)
+@option("--all-scenes", N_("A PDF with a page for each scene of a lesson."))
 @options.query_option
 @options.k_option
 @options.setting_options

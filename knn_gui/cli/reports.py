@@ -10,8 +10,8 @@ import click
 
 from knn_gui.core.settings import Metric, Ties
 from knn_gui.files.tables.excerpts import listed_names
-from knn_gui.messages import _
-from knn_gui.messages.printable import UNPRINTABLE
+from knn_gui.messages import _, shortened
+from knn_gui.messages.text import UNPRINTABLE
 from knn_gui.scene import wording
 from knn_gui.scene.scene import Scene
 
@@ -35,7 +35,7 @@ def heading(scene: Scene, k: int | None) -> list[str]:
 
 
 def voting_line(scene: Scene) -> str:
-    names = wording.shortened(listed_names(voting_names(scene)), None)
+    names = shortened(listed_names(voting_names(scene)), None)
     return _("{count}: {names}").format(count=wording.features_note(scene), names=names)
 
 

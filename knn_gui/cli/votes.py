@@ -19,9 +19,9 @@ from knn_gui.core.settings import Weights
 from knn_gui.files.sources import Opened
 from knn_gui.files.tables import write_predictions
 from knn_gui.files.tables.excerpts import listed_names
-from knn_gui.messages import KnnError, Progress, _, ngettext, printable, unwatched
+from knn_gui.messages import KnnError, Progress, _, ngettext, printable, shortened, unwatched
 from knn_gui.messages.numbers import column_format, coordinates, percent
-from knn_gui.messages.wrapping import wrapped
+from knn_gui.messages.text import wrapped
 from knn_gui.scene import wording
 from knn_gui.scene.analysis import Analysis
 from knn_gui.scene.edits import set_settings
@@ -171,7 +171,7 @@ def _tally(scene: Scene, vote: Vote) -> str:
     for code in np.argsort(-vote.shares, kind="stable")[: np.count_nonzero(vote.shares)]:
         weighted = scene.settings.weights is Weights.DISTANCE
         score = percent(vote.shares[code], *vote.shares) if weighted else vote.counts[code]
-        scores.append(f"{wording.shortened(scene.data.names[code])} {score}")
+        scores.append(f"{shortened(scene.data.names[code])} {score}")
     return _("Votes: {scores}").format(scores=" : ".join(scores))
 
 
@@ -184,9 +184,9 @@ def _table(scene: Scene, vote: Vote) -> Table:
     columns: list[Column] = [
         (_("rank"), [str(rank + 1) for rank in range(count)]),
         (_("index"), [str(row) for row in rows]),
-        (_("class"), [wording.shortened(scene.data.names[code]) for code in vote.codes[:count]]),
+        (_("class"), [shortened(scene.data.names[code]) for code in vote.codes[:count]]),
         *(
-            (wording.shortened(scene.data.features[f]), _typed(scene.data.points[rows, f], True))
+            (shortened(scene.data.features[f]), _typed(scene.data.points[rows, f], True))
             for f in features
         ),
         (_("distance"), [format(distance, distance_format) for distance in distances]),

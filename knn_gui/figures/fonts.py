@@ -8,8 +8,7 @@ from typing import Any
 from matplotlib.font_manager import FontProperties, findSystemFonts, fontManager, get_font
 from matplotlib.textpath import TextToPath
 
-from knn_gui.messages import _
-from knn_gui.scene.wording import shortened
+from knn_gui.messages import _, shortened
 
 BASE_FAMILY = "DejaVu Sans"
 MONOSPACE = "DejaVu Sans Mono"

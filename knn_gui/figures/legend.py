@@ -12,12 +12,11 @@ from knn_gui.figures.markers import OUTLINES, RING, STAR
 from knn_gui.figures.pen import Pen, rectangle
 from knn_gui.figures.regions.colours import RegionColours, shade
 from knn_gui.figures.theme import Theme
-from knn_gui.messages import _, ngettext
+from knn_gui.messages import _, ngettext, shortened
 from knn_gui.scene.analysis import Analysis
 from knn_gui.scene.dataset import Dataset
 from knn_gui.scene.edits import show_layer
 from knn_gui.scene.scene import Layer
-from knn_gui.scene.wording import shortened
 
 _MOST_CLASSES = 20
 _SHADES = 8

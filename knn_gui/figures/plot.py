@@ -12,9 +12,8 @@ from knn_gui.figures.layers import GROUND, OVERLAY
 from knn_gui.figures.pen import Pen
 from knn_gui.figures.picture import Painter, Picture
 from knn_gui.figures.theme import Theme
-from knn_gui.messages import KnnError, _
+from knn_gui.messages import KnnError, _, shortened
 from knn_gui.scene.view import View
-from knn_gui.scene.wording import shortened
 
 TICK_SIZE = 9.0
 LABEL_SIZE = 10.0

@@ -11,12 +11,11 @@ from knn_gui.core.model import Model
 from knn_gui.core.scaling import Scaling
 from knn_gui.core.settings import Metric, Ties, Weights
 from knn_gui.core.target import Classes
-from knn_gui.messages import KnnError, Progress, _, unwatched
-from knn_gui.messages.wrapping import in_lines
+from knn_gui.messages import KnnError, Progress, _, shortened, unwatched
+from knn_gui.messages.text import in_lines
 from knn_gui.scene.analysis import Analysis
 from knn_gui.scene.scene import Scene
 from knn_gui.scene.vote import vote_batches
-from knn_gui.scene.wording import shortened
 
 _MOST_VALUES = 20_000
 """Points with more values than this are read from a file."""

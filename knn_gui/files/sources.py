@@ -18,10 +18,9 @@ from knn_gui.scene.dataset import Dataset
 from knn_gui.scene.edits import merge_classes, set_voting
 from knn_gui.scene.planes.choosing import clearest_axes
 from knn_gui.scene.scene import Lesson, Scene, in_language
-
-# The table reader is imported where it is used, so that the window starts without it.
 from knn_gui.teaching.lessons import lesson_files
 
+# The table reader is imported where it is used, so that the window starts without it.
 if TYPE_CHECKING:
     from knn_gui.files.tables import ColumnLayout, ParsedTable, Roles, TableFormat
 

@@ -17,8 +17,7 @@ from knn_gui.gui.storage.recovery import Autosave
 from knn_gui.gui.system.languages import translate_qt
 from knn_gui.gui.widgets.icons import program_icon
 from knn_gui.gui.widgets.style import palette_for, style_sheet, system_theme
-from knn_gui.messages import _, language
-from knn_gui.scene.wording import shortened
+from knn_gui.messages import _, language, shortened
 
 _FIRST_SIZE = (1280, 820)
 _SETTLING_MILLISECONDS = 500

@@ -3,10 +3,9 @@
 import numpy as np
 
 from knn_gui.core.evaluation import Evaluation
-from knn_gui.messages import N_, _
+from knn_gui.messages import N_, _, shortened
 from knn_gui.scene.dataset import Dataset
 from knn_gui.scene.table import Row, Table
-from knn_gui.scene.wording import shortened
 
 ROW_TITLE, COLUMN_TITLE = N_("true class"), N_("predicted class")
 CORNER_TITLE = N_("true \\ predicted")

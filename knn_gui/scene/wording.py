@@ -1,21 +1,17 @@
 """Votes, settings and numbers in words, the same in the window, in figures and on a terminal."""
 
-import unicodedata
-
 from knn_gui.core.arrays import Floats
 from knn_gui.core.evaluation import Evaluation
 from knn_gui.core.scaling import Scaling
 from knn_gui.core.settings import Metric, Settings, Ties, Weights
 from knn_gui.core.splits import Method, Plan
-from knn_gui.messages import N_, _, listed, ngettext, printable
+from knn_gui.messages import N_, _, listed, ngettext, shortened
 from knn_gui.messages.numbers import percent
+from knn_gui.messages.text import NAME_ROOM
 from knn_gui.scene.analysis import Analysis
 from knn_gui.scene.planes import Plane
 from knn_gui.scene.scene import Layer, Scene
 from knn_gui.scene.vote import Vote
-
-NAME_ROOM = 24
-"""How many characters of a name fit in a label."""
 
 METRIC_NAMES = {metric: metric.space.title for metric in Metric}
 WEIGHTS_NAMES = {Weights.UNIFORM: N_("Equal"), Weights.DISTANCE: N_("By 1 / distance")}
@@ -46,23 +42,6 @@ LAYER_NAMES = {
     Layer.LEGEND: N_("Legend"),
     Layer.CURVE: N_("Error curve beside the picture"),
 }
-
-
-def shortened(text: str, room: int | None = NAME_ROOM) -> str:
-    """A user's text on one line, without control characters, cut to `room` with an ellipsis.
-
-    >>> shortened("Iris-versicolor", 10)
-    'Iris-…olor'
-    """
-    text = printable(text)
-    widths = [1 + (unicodedata.east_asian_width(character) in "WF") for character in text]
-    if room is None or sum(widths) <= room:
-        return text
-    # Names often differ only at the end, so both ends stay.
-    kept = max(min(room, len(text)) - 1, 2)
-    while kept > 2 and sum(widths[: kept - kept // 2] + widths[-(kept // 2) :]) >= room:
-        kept -= 1
-    return f"{text[: kept - kept // 2]}…{text[-(kept // 2) :]}"
 
 
 def verdict(scene: Scene, vote: Vote, room: int | None = NAME_ROOM) -> str:

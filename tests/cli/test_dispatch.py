@@ -14,7 +14,7 @@ from knn_gui.core.settings import Metric, Ties, Weights
 from knn_gui.files.samples import SAMPLES
 from knn_gui.files.sources import lesson_names
 from knn_gui.messages import translation
-from knn_gui.messages.wrapping import wrapped
+from knn_gui.messages.text import wrapped
 
 
 @pytest.fixture

@@ -16,8 +16,7 @@ from PIL import Image, PngImagePlugin
 
 from knn_gui.core.fast.threads import stoppable
 from knn_gui.figures.style import CREATOR, DPI
-from knn_gui.messages import Progress
-from knn_gui.scene.wording import shortened
+from knn_gui.messages import Progress, shortened
 
 RgbaImage = NDArray[np.uint8]
 """An RGBA image, shape (height, width, 4), with its top row first."""

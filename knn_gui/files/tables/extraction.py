@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from knn_gui.core import limits
 from knn_gui.core.arrays import Flags, Floats, Rows
 from knn_gui.files.tables.cells import is_number
-from knn_gui.files.tables.excerpts import listed_lines, listed_names, shortened
+from knn_gui.files.tables.excerpts import cell_excerpt, listed_lines, listed_names
 from knn_gui.files.tables.roles import LeftOut, Roles, check_roles, why_left_out
 from knn_gui.files.tables.table import ParsedTable
 from knn_gui.messages import N_, KnnError, _, ngettext
@@ -63,7 +63,7 @@ def extract(table: ParsedTable, roles: Roles) -> ImportedPoints:
     if not used.any():
         raise KnnError(
             _("No row has both a label in “{name}” and a number for every feature.").format(
-                name=shortened(table.names[roles.label])
+                name=cell_excerpt(table.names[roles.label])
             ),
             _("Choose other columns with --label and --features."),
         )
@@ -134,7 +134,7 @@ def _check_cells(
             raise _non_number_error(table, index, rows)
         for row in np.flatnonzero(np.abs(points[:, position]) > limits.MAX_VALUE)[:1]:
             headline = _("The value of “{name}” on line {line} is beyond the limit of ±{limit:g}.")
-            name, line = shortened(table.names[index]), table.lines[row]
+            name, line = cell_excerpt(table.names[index]), table.lines[row]
             raise KnnError(
                 headline.format(name=name, line=line, limit=limits.MAX_VALUE),
                 _("Use larger units."),
@@ -161,7 +161,9 @@ def _non_number_error(table: ParsedTable, index: int, rows: Rows) -> KnnError:
             )
     lines = table.lines[rows]
     return KnnError(
-        headline.format(line=lines[0], text=shortened(text), name=shortened(table.names[index])),
+        headline.format(
+            line=lines[0], text=cell_excerpt(text), name=cell_excerpt(table.names[index])
+        ),
         remedy.format(lines=listed_lines(lines)),
     )
 
@@ -189,7 +191,7 @@ def _dataset(
         limits.check_class_count(len(names))
     except KnnError as error:
         remedy = _("If “{name}” is not the label, name the right column with --label.")
-        raise KnnError(error.headline, remedy.format(name=shortened(label))) from None
+        raise KnnError(error.headline, remedy.format(name=cell_excerpt(label))) from None
     features = [table.names[index] for index in roles.features]
     return Dataset.from_codes(points, codes.astype(np.uint8), names, features, label)
 
@@ -201,7 +203,7 @@ def _column_notes(table: ParsedTable, roles: Roles) -> Iterator[str]:
         "The label is {label}, and the {count:,} features are {features}.",
         len(roles.features),
     ).format(
-        label=shortened(table.names[roles.label]), count=len(roles.features), features=features
+        label=cell_excerpt(table.names[roles.label]), count=len(roles.features), features=features
     )
     left_out = defaultdict(list)
     for index in sorted(set(range(len(table.names))) - {roles.label, *roles.features}):

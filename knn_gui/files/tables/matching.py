@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from knn_gui.core.arrays import Flags, Floats
-from knn_gui.files.tables.excerpts import listed_lines, listed_names, shortened
+from knn_gui.files.tables.excerpts import cell_excerpt, listed_lines, listed_names
 from knn_gui.files.tables.extraction import (
     ColumnLayout,
     ImportedPoints,
@@ -33,7 +33,7 @@ def extract_like(
     if label is None:
         raise KnnError(
             _("The test table has no column “{name}” for its labels.").format(
-                name=shortened(data.label_column)
+                name=cell_excerpt(data.label_column)
             ),
             _("Add that column. Its columns are: {names}.").format(names=listed_names(table.names)),
         )
@@ -42,7 +42,7 @@ def extract_like(
     if len(unseen) == len(imported.data.names) and table.names[label] != data.label_column:
         headline = _("The column “{name}” of the test table has none of the classes.")
         raise KnnError(
-            headline.format(name=shortened(table.names[label])),
+            headline.format(name=cell_excerpt(table.names[label])),
             _("Give it a column “{name}” with its labels.").format(name=data.label_column),
         )
     if unseen:

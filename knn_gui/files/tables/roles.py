@@ -10,7 +10,7 @@ import numpy as np
 from knn_gui.core.arrays import Floats
 from knn_gui.core.limits import MAX_CLASSES
 from knn_gui.files.tables import cells, vocabulary
-from knn_gui.files.tables.excerpts import listed_names, shortened
+from knn_gui.files.tables.excerpts import cell_excerpt, listed_names
 from knn_gui.files.tables.table import ParsedColumn, ParsedTable
 from knn_gui.files.tables.vocabulary import name_key
 from knn_gui.messages import KnnError, _
@@ -64,7 +64,7 @@ def check_roles(table: ParsedTable, roles: Roles) -> None:
     if roles.label in roles.features:
         headline = _("The column “{name}” cannot be both the label and a feature.")
         raise KnnError(
-            headline.format(name=shortened(table.names[roles.label])),
+            headline.format(name=cell_excerpt(table.names[roles.label])),
             _("Change --label or --features."),
         )
     if len(set(roles.features)) < len(roles.features):
@@ -78,7 +78,7 @@ def find_column(table: ParsedTable, wanted: str) -> int:
     if index is None and wanted not in numbers:
         remedy = _("Give a number from 1 to {count}, or one of: {names}.")
         raise KnnError(
-            _("There is no column “{name}”.").format(name=shortened(wanted)),
+            _("There is no column “{name}”.").format(name=cell_excerpt(wanted)),
             remedy.format(count=len(table.names), names=listed_names(table.names)),
         )
     return numbers[wanted] if index is None else index
@@ -168,7 +168,7 @@ def _guess_label(table: ParsedTable, features: Sequence[int]) -> int:
         raise KnnError(_("No column is left to be the label."), _("Give fewer --features."))
     if len(table.names) == 1:
         raise KnnError(
-            _("The table has only one column, “{name}”.").format(name=shortened(table.names[0])),
+            _("The table has only one column, “{name}”.").format(name=cell_excerpt(table.names[0])),
             _("It needs numbers and a class in each row. If it has them, set --separator."),
         )
     free = [index for index in free if not _cannot_be_label(table, index)] or free

@@ -9,7 +9,7 @@ from itertools import takewhile
 from knn_gui.core import limits
 from knn_gui.files.tables import cells
 from knn_gui.files.tables.declarations import LABEL_FLAG, with_orange_header_folded
-from knn_gui.files.tables.excerpts import shortened
+from knn_gui.files.tables.excerpts import cell_excerpt
 from knn_gui.files.tables.format import GAPS, SPACES, TableFormat
 from knn_gui.files.tables.table import Record
 from knn_gui.files.tables.vocabulary import LABEL_NAMES, name_key
@@ -285,7 +285,7 @@ def _without_data(headings: list[Record], body: _TableBody, format: TableFormat)
         return []
     headline = _("Line {line} could name the columns, or be a point of the class “{name}”.")
     raise KnnError(
-        headline.format(line=line, name=shortened(word)),
+        headline.format(line=line, name=cell_excerpt(word)),
         _("Give --header for the first, or --no-header for the second."),
     )
 

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from knn_gui.core.arrays import Floats
-from knn_gui.files.tables.excerpts import shortened
+from knn_gui.files.tables.excerpts import cell_excerpt
 from knn_gui.files.tables.table import ParsedColumn
 from knn_gui.files.tables.vocabulary import TOTAL_NAMES, name_key
 from knn_gui.messages import KnnError, _
@@ -30,7 +30,7 @@ def totals_among(
             name = next(c.text(row) for c in columns if _calls_it_a_total(c, row))
             headline = _("Line {line}, “{name}”, could be a point or could sum up the rows above.")
             raise KnnError(
-                headline.format(line=lines[row], name=shortened(name)),
+                headline.format(line=lines[row], name=cell_excerpt(name)),
                 _("Give --totals to leave it out, or --no-totals to keep it."),
             )
     return rows

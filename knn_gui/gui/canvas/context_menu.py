@@ -13,8 +13,7 @@ from knn_gui.gui.state import items
 from knn_gui.gui.state.items import PointOrQuery
 from knn_gui.gui.widgets.icons import class_icon
 from knn_gui.gui.widgets.labels import as_caption
-from knn_gui.messages import _
-from knn_gui.scene.wording import shortened
+from knn_gui.messages import _, shortened
 
 
 def show_context_menu(area: PlotArea, item: PointOrQuery | None, pixel: Floats, at: QPoint) -> None:

@@ -9,10 +9,9 @@ from knn_gui.gui.commands.base import Commands, add_item
 from knn_gui.gui.panels.base import icon_of
 from knn_gui.gui.state.shared import SharedState, Tool
 from knn_gui.gui.widgets.labels import as_caption
-from knn_gui.messages import N_, _
+from knn_gui.messages import N_, _, shortened
 from knn_gui.scene import edits
 from knn_gui.scene.dataset import PALETTE, unused_name
-from knn_gui.scene.wording import shortened
 
 _CLASS_KEYS = 9
 

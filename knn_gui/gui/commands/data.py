@@ -17,9 +17,8 @@ from knn_gui.gui.dialogs.generate import generate_points
 from knn_gui.gui.dialogs.progress import run_task
 from knn_gui.gui.state.shared import SharedState
 from knn_gui.gui.storage import opening
-from knn_gui.messages import N_, Progress, _, listed
+from knn_gui.messages import N_, Progress, _, listed, shortened
 from knn_gui.scene import edits
-from knn_gui.scene.wording import shortened
 
 _MOST_CLASSES_REPORTED = 8
 

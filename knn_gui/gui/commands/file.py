@@ -15,10 +15,9 @@ from knn_gui.gui.dialogs.progress import run_task
 from knn_gui.gui.state.shared import SharedState, Tool
 from knn_gui.gui.storage import opening, preferences
 from knn_gui.gui.widgets.labels import as_caption
-from knn_gui.messages import Progress, _, part_of
+from knn_gui.messages import Progress, _, part_of, shortened
 from knn_gui.scene.analysis import Analysis
 from knn_gui.scene.scene import Lesson, Scene
-from knn_gui.scene.wording import shortened
 
 _Key = QKeySequence.StandardKey
 

@@ -12,9 +12,8 @@ from knn_gui.gui.dialogs.caption import ask_caption
 from knn_gui.gui.state.shared import SharedState
 from knn_gui.gui.storage import opening
 from knn_gui.gui.widgets.labels import as_caption
-from knn_gui.messages import N_, _
+from knn_gui.messages import N_, _, shortened
 from knn_gui.scene.scene import Scene, in_language
-from knn_gui.scene.wording import shortened
 
 
 class LessonCommands(Commands):

@@ -20,8 +20,7 @@ from knn_gui.gui.widgets.controls import Choice, column, named, row
 from knn_gui.gui.widgets.labels import plain_label
 from knn_gui.gui.widgets.style import set_ink
 from knn_gui.gui.widgets.table import Cell, TableView
-from knn_gui.messages import Cancelled, KnnError, Progress, _
-from knn_gui.scene.wording import shortened
+from knn_gui.messages import Cancelled, KnnError, Progress, _, shortened
 
 _PREVIEW_ROWS = 50
 _ENCODINGS = (

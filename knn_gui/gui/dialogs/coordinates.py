@@ -13,8 +13,7 @@ from knn_gui.gui.state import items
 from knn_gui.gui.state.shared import SharedState
 from knn_gui.gui.widgets.controls import boxed, named
 from knn_gui.gui.widgets.labels import plain_label
-from knn_gui.messages import KnnError, _
-from knn_gui.scene.wording import shortened
+from knn_gui.messages import KnnError, _, shortened
 
 _MOST_ROWS_UNSCROLLED = 10
 

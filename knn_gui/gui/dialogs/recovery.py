@@ -14,8 +14,7 @@ from knn_gui.gui.dialogs.progress import run_task
 from knn_gui.gui.storage.opening import show_opened
 from knn_gui.gui.storage.recovery import Copy, abandoned_copies
 from knn_gui.gui.window import Window
-from knn_gui.messages import _
-from knn_gui.scene.wording import shortened
+from knn_gui.messages import _, shortened
 
 _Role = QMessageBox.ButtonRole
 

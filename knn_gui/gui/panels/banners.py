@@ -8,9 +8,8 @@ from knn_gui.gui.state.shared import SharedState
 from knn_gui.gui.widgets.controls import action_button, boxed, link_button, row
 from knn_gui.gui.widgets.icons import icon
 from knn_gui.gui.widgets.labels import FittedLabel, plain_label
-from knn_gui.messages import _
+from knn_gui.messages import _, shortened
 from knn_gui.scene.scene import in_language
-from knn_gui.scene.wording import shortened
 
 _MOST_CHARACTERS = 600
 

@@ -11,8 +11,7 @@ from knn_gui.gui.panels.base import icon_of
 from knn_gui.gui.state.shared import SharedState
 from knn_gui.gui.widgets.controls import named
 from knn_gui.gui.widgets.labels import as_caption, as_tooltip
-from knn_gui.messages import _
-from knn_gui.scene.wording import shortened
+from knn_gui.messages import _, shortened
 
 _NAME_ROOM = 15
 

@@ -9,10 +9,9 @@ from knn_gui.gui.state import items
 from knn_gui.gui.state.shared import SharedState
 from knn_gui.gui.widgets.controls import column, named
 from knn_gui.gui.widgets.table import Cell, TableView
-from knn_gui.messages import _
+from knn_gui.messages import _, shortened
 from knn_gui.messages.numbers import number
 from knn_gui.scene.dataset import Dataset
-from knn_gui.scene.wording import shortened
 
 _FIRST_FEATURE = 2
 

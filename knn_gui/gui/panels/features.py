@@ -13,10 +13,9 @@ from knn_gui.gui.state.shared import SharedState
 from knn_gui.gui.widgets.controls import Choice, boxed, column, link_button, named, row
 from knn_gui.gui.widgets.labels import plain_label
 from knn_gui.gui.widgets.table import Cell, TableView
-from knn_gui.messages import N_, KnnError, _
+from knn_gui.messages import N_, KnnError, _, shortened
 from knn_gui.messages.numbers import number, percent
 from knn_gui.scene import edits, wording
-from knn_gui.scene.wording import shortened
 
 
 class FeaturesPanel(Panel):

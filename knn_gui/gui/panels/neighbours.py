@@ -13,13 +13,12 @@ from knn_gui.gui.state.shared import SharedState
 from knn_gui.gui.widgets.controls import column, named
 from knn_gui.gui.widgets.style import surround
 from knn_gui.gui.widgets.table import Cell, TableView
-from knn_gui.messages import _
+from knn_gui.messages import _, shortened
 from knn_gui.messages.numbers import column_format
 from knn_gui.scene.neighbourhood import LEFT_OUT_SHOWN
 from knn_gui.scene.scene import Scene
 from knn_gui.scene.view import STRIP, View
 from knn_gui.scene.vote import Vote
-from knn_gui.scene.wording import shortened
 
 _LONG_NAME = 7
 

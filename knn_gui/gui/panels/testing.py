@@ -22,7 +22,7 @@ from knn_gui.gui.widgets.controls import (
 )
 from knn_gui.gui.widgets.labels import FittedLabel
 from knn_gui.gui.widgets.table import Cell, TableView
-from knn_gui.messages import N_, _
+from knn_gui.messages import N_, _, shortened
 from knn_gui.scene import edits, wording
 from knn_gui.scene.confusion import CORNER_TITLE, Confusion
 from knn_gui.scene.scene import Layer
@@ -108,7 +108,7 @@ class TestPanel(Panel):
         confusion = Confusion(data, result) if result else None
         # While the test runs, the classes keep their rows.
         codes = confusion.codes if confusion else np.flatnonzero(data.counts).tolist()
-        names = [wording.shortened(data.names[code]) for code in codes]
+        names = [shortened(data.names[code]) for code in codes]
 
         def make(true: int, column: int) -> Cell:
             if column == 0:

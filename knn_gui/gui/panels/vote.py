@@ -17,12 +17,11 @@ from knn_gui.gui.widgets.controls import column, named
 from knn_gui.gui.widgets.icons import paint_marker
 from knn_gui.gui.widgets.labels import FittedLabel
 from knn_gui.gui.widgets.style import base_font, faint
-from knn_gui.messages import _
+from knn_gui.messages import _, shortened
 from knn_gui.messages.numbers import coordinates, percent
 from knn_gui.scene import wording
 from knn_gui.scene.dataset import Marker
 from knn_gui.scene.scene import Layer
-from knn_gui.scene.wording import shortened
 
 _VERDICT_LINES, _NOTE_LINES = 2.4, 2.0
 _MOST_BARS = 5

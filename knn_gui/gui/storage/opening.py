@@ -20,9 +20,8 @@ from knn_gui.gui.dialogs.progress import run_task
 from knn_gui.gui.state.document import Files
 from knn_gui.gui.state.shared import Origin, SharedState
 from knn_gui.gui.storage import preferences
-from knn_gui.messages import N_, Cancelled, KnnError, Progress, _
+from knn_gui.messages import N_, Cancelled, KnnError, Progress, _, shortened
 from knn_gui.scene import edits
-from knn_gui.scene.wording import shortened
 
 if TYPE_CHECKING:
     from knn_gui.files.tables import ImportedPoints

@@ -11,8 +11,7 @@ from PySide6.QtWidgets import QApplication
 
 from knn_gui.gui.dialogs.base import message_box
 from knn_gui.gui.storage import preferences
-from knn_gui.messages import KnnError, _
-from knn_gui.scene.wording import shortened
+from knn_gui.messages import KnnError, _, shortened
 
 _LOG_BYTES = 500_000
 

@@ -8,7 +8,7 @@ from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPaintEvent, QResizeEve
 from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
 from knn_gui.gui.widgets.style import set_ink
-from knn_gui.messages.wrapping import in_lines
+from knn_gui.messages.text import in_lines
 
 
 def plain_label(text: str = "", colour: str | None = None, *, wrap: bool = False) -> QLabel:

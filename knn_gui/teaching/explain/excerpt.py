@@ -6,11 +6,10 @@ from functools import cached_property
 import numpy as np
 
 from knn_gui.core.arrays import Floats, Rows
-from knn_gui.messages import _
+from knn_gui.messages import _, shortened
 from knn_gui.scene.scene import Scene
 from knn_gui.scene.table import GAP, Column, Row, Table, texts
 from knn_gui.scene.vote import Vote
-from knn_gui.scene.wording import shortened
 
 FEWEST_ROWS, MOST_ROWS = 6, 10
 MOST_COLUMNS = 4

@@ -17,8 +17,8 @@ from knn_gui.figures.legend import Symbol
 from knn_gui.figures.pen import Pen, rectangle
 from knn_gui.figures.style import DPI, Size
 from knn_gui.figures.theme import Theme
-from knn_gui.messages.wrapping import wrapped
-from knn_gui.scene.wording import shortened
+from knn_gui.messages import shortened
+from knn_gui.messages.text import wrapped
 
 Align = Literal["left", "center", "right"]
 

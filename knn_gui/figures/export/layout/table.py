@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from knn_gui.figures.export.layout.sheet import Align, Box, Sheet, TextStyle
 from knn_gui.figures.legend import class_symbol
 from knn_gui.figures.theme import mixed
+from knn_gui.messages import shortened
 from knn_gui.scene.dataset import Dataset
 from knn_gui.scene.table import Table, TableCell, column_spans
-from knn_gui.scene.wording import shortened
 
 # In units of the text's size.
 _MARKER, _NARROWEST_BOX, _ROOM_TO_WRITE = 1.2, 1.5, 2.7

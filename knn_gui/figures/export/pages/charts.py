@@ -17,7 +17,7 @@ from knn_gui.figures.pen import Pen, rectangle
 from knn_gui.figures.picture import Picture
 from knn_gui.figures.plot import Layers
 from knn_gui.figures.theme import Theme, luminance, mixed
-from knn_gui.messages import KnnError, _
+from knn_gui.messages import KnnError, _, first_few
 from knn_gui.scene.analysis import Analysis
 from knn_gui.scene.confusion import COLUMN_TITLE, ROW_TITLE, Confusion
 from knn_gui.scene.jobs import Job
@@ -38,7 +38,7 @@ def curve_page(analysis: Analysis, runner: JobRunner) -> Page:
     curve = runner.result(analysis, analysis.curve_job())
     lowest = curve.ks[curve.errors == curve.errors.min()].tolist()
     note = _("lowest error: {rate:.1%} at k = {ks} · band: one standard error each way")
-    ks = ", ".join(map(str, lowest if len(lowest) <= 5 else [*lowest[:5], "…"]))
+    ks = ", ".join(first_few(list(map(str, lowest)), 5))
 
     def body(sheet: Sheet, room: Box) -> None:
         middle, half = room.centre_y, AXIS_NAME.line_height / 2

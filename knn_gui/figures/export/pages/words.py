@@ -4,7 +4,7 @@ import math
 
 from knn_gui.figures.export.runner import JobRunner
 from knn_gui.figures.legend import named_classes
-from knn_gui.messages import _, listed, ngettext
+from knn_gui.messages import _, listed, ngettext, shortened
 from knn_gui.messages.numbers import coordinates
 from knn_gui.scene import wording
 from knn_gui.scene.analysis import Analysis
@@ -102,10 +102,10 @@ def error_note(analysis: Analysis, runner: JobRunner) -> str | None:
 def contents(analysis: Analysis) -> str:
     """The plot, for one who cannot see it."""
     scene = analysis.scene
-    features = [wording.shortened(name) for name in analysis.plane.names]
+    features = [shortened(name) for name in analysis.plane.names]
     plot = _("A plot of {y} against {x}.") if len(features) == 2 else _("A plot along {x}.")
     sentences = [plot.format(x=features[0], y=features[-1])]
-    names = [wording.shortened(scene.data.names[code]) for code in named_classes([analysis])]
+    names = [shortened(scene.data.names[code]) for code in named_classes([analysis])]
     if names and scene.shows(Layer.LEGEND):
         listing = ngettext("The class is {names}.", "The classes are {names}.", len(names))
         if len(names) < (scene.data.counts > 0).sum():

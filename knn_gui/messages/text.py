@@ -1,8 +1,17 @@
-"""Breaking text into lines, in any script. The caller says how wide a piece of text is."""
+"""Users' text in any script: made safe to show, cut short, or broken into lines."""
 
 import re
-from collections.abc import Callable, Iterable
+import unicodedata
+from collections.abc import Callable, Iterable, Sequence
 
+NAME_ROOM = 24
+"""How many characters of a name fit in a label."""
+
+UNPRINTABLE = re.compile(
+    "[\x00-\x1f\x7f-\x9f\u2028\u2029"  # Escapes for a terminal, and line ends.
+    "\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069"  # Marks that turn the text after them round.
+    "\ud800-\udfff\ufffe\uffff]"  # Not characters at all.
+)
 _HAN = "\u2e80-\u9fff\uac00-\ud7af\uf900-\ufaff\uff00-\uffef"
 _OPENING, _CLOSING = "（《「【“‘(", "，。、；：？！）》」】”’…,.;:?!)%"
 _WHOLE = rf"\w+ [=≈] [^\s{_HAN}]+|[-−\d.]+, [-−\d.]+\)"
@@ -11,6 +20,37 @@ _WHOLE = rf"\w+ [=≈] [^\s{_HAN}]+|[-−\d.]+, [-−\d.]+\)"
 _WORD = re.compile(
     rf" *[{_OPENING}]*(?:{_WHOLE}|[{_HAN}]|[^ {_HAN}]+)[{_CLOSING}]*(?: ·)?", re.ASCII
 )
+
+
+def printable(text: str) -> str:
+    r"""The text on one line, with a space for each such character.
+
+    >>> printable("a\x1b[2J\u202eb")
+    'a [2J b'
+    """
+    return UNPRINTABLE.sub(" ", text)
+
+
+def shortened(text: str, room: int | None = NAME_ROOM) -> str:
+    """A user's text on one line, without control characters, cut to `room` with an ellipsis.
+
+    >>> shortened("Iris-versicolor", 10)
+    'Iris-…olor'
+    """
+    text = printable(text)
+    widths = [1 + (unicodedata.east_asian_width(character) in "WF") for character in text]
+    if room is None or sum(widths) <= room:
+        return text
+    # Names often differ only at the end, so both ends stay.
+    kept = max(min(room, len(text)) - 1, 2)
+    while kept > 2 and sum(widths[: kept - kept // 2] + widths[-(kept // 2) :]) >= room:
+        kept -= 1
+    return f"{text[: kept - kept // 2]}…{text[-(kept // 2) :]}"
+
+
+def first_few(items: Sequence[str], most: int) -> list[str]:
+    """No more than `most` items, and an ellipsis for any others."""
+    return list(items) if len(items) <= most else [*items[:most], "…"]
 
 
 def wrapped(text: str, width: float, width_of: Callable[[str], float]) -> list[str]:
