@@ -15,7 +15,7 @@ from knn_gui.figures.layers.steps import draw_step
 from knn_gui.figures.layers.vote import draw_vote
 from knn_gui.scene import planes
 from knn_gui.scene.analysis import Analysis
-from knn_gui.scene.grid import Grid
+from knn_gui.scene.maps import Grid
 from knn_gui.scene.vote import Vote
 from knn_gui.scene.wording import metric_phrase
 from knn_gui.teaching.explain import EXPLANATIONS, explain

@@ -10,7 +10,7 @@ from matplotlib.path import Path
 from knn_gui.core.arrays import Floats
 from knn_gui.figures.markers import OUTLINES, RING, STAR
 from knn_gui.figures.pen import Pen, rectangle
-from knn_gui.figures.regions.colours import RegionColours, shade
+from knn_gui.figures.regions.image import RegionColours, shade
 from knn_gui.figures.theme import Theme
 from knn_gui.messages import _, ngettext, shortened
 from knn_gui.scene.analysis import Analysis

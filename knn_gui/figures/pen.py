@@ -13,7 +13,7 @@ from matplotlib.transforms import Affine2D, IdentityTransform
 from numpy.typing import ArrayLike, NDArray
 
 from knn_gui.core.arrays import Flags, Floats
-from knn_gui.figures.lettering import Label, label_pixels, pixels_to_a_point
+from knn_gui.figures.fonts import Label, label_pixels, pixels_to_a_point
 
 Pixels = NDArray[np.uint8]
 """An RGBA image, shape (height, width, 4), with its bottom row first."""

@@ -1,9 +1,18 @@
-"""Reading and writing whole files, so that a failure is explained and loses nothing."""
+"""Reading and writing whole files, so that a failure is explained and loses nothing.
+
+A hidden draft is written first. It is named after its process, since one that is killed cannot tidy
+up.
+"""
 
 import errno
 import hashlib
 import os
+import platform
+import re
+import secrets
 import shutil
+import time
+import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
@@ -12,12 +21,15 @@ from typing import BinaryIO
 import numpy as np
 
 from knn_gui.core import limits
-from knn_gui.files.drafts import delete_dead_drafts, draft_for
 from knn_gui.messages import KnnError, Progress, _, unwatched
 
 PathLike = str | os.PathLike[str]
 
 _PIECE = 1 << 24
+_ENDING = ".knn-gui.tmp"
+_DRAFT = re.compile(rf"\..*\.([0-9a-f]{{8}})-(\d{{1,9}})-[0-9a-f]{{8}}{re.escape(_ENDING)}")
+_A_DAY = 24 * 60 * 60
+"""A draft untouched for this long is dead, even if its machine cannot be asked."""
 
 
 def read_bytes(path: PathLike, progress: Progress = unwatched) -> bytes:
@@ -185,3 +197,31 @@ def _write_failure(path: Path, error: OSError) -> KnnError:
         headline = _("{path} could not be written: {reason}.")
         remedy = _("Choose another name or folder.")
     return KnnError(headline.format(path=path, reason=error.strerror or error), remedy)
+
+
+def draft_for(target: Path) -> Path:
+    writer = f"{_machine()}-{os.getpid()}-{secrets.token_hex(4)}"
+    return target.with_name(f".{target.name[:40]}.{writer}{_ENDING}")
+
+
+def delete_dead_drafts(folder: Path) -> None:
+    names: list[str] = []
+    with suppress(OSError):
+        # Unlike Path's, this listing is quick enough for a folder of many thousands.
+        names = [name for name in os.listdir(folder) if name.endswith(_ENDING)]  # noqa: PTH208
+    for match in filter(None, map(_DRAFT.fullmatch, names)):
+        with suppress(OSError):
+            if _is_dead(folder / match[0], machine=match[1], process=int(match[2])):
+                (folder / match[0]).unlink()
+
+
+def _is_dead(draft: Path, machine: str, process: int) -> bool:
+    import psutil
+
+    if machine == _machine() and not psutil.pid_exists(process):
+        return True
+    return draft.stat().st_mtime < time.time() - _A_DAY
+
+
+def _machine() -> str:
+    return f"{zlib.crc32(platform.node().encode(errors='replace')):08x}"

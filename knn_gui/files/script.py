@@ -11,7 +11,7 @@ from knn_gui.core.model import Model
 from knn_gui.core.scaling import Scaling
 from knn_gui.core.settings import Metric, Ties, Weights
 from knn_gui.core.target import Classes
-from knn_gui.messages import KnnError, Progress, _, shortened, unwatched
+from knn_gui.messages import KnnError, Progress, _, first_few, shortened, unwatched
 from knn_gui.messages.text import in_lines
 from knn_gui.scene.analysis import Analysis
 from knn_gui.scene.scene import Scene
@@ -39,7 +39,8 @@ def python_script(scene: Scene, progress: Progress = unwatched) -> str:
         lines.append("from sklearn.pipeline import make_pipeline")
         lines.append(f"from sklearn.preprocessing import {scaler}")
         classifier = f"make_pipeline(\n    {scaler}(), {classifier}\n)"
-    features = _first([shortened(scene.data.features[i]) for i in scene.voting], _MOST_FEATURES)
+    names = [shortened(scene.data.features[i]) for i in scene.voting]
+    features = ", ".join(first_few(names, _MOST_FEATURES))
     lines += ["", *_comment(_("The features: {features}").format(features=features))]
     lines += _reading(scene) if is_large else _listing(scene, model)
     if not len(scene.queries):
@@ -96,10 +97,6 @@ def _assignment(name: str, items: Iterable[object]) -> list[str]:
     return [f"{name} = [", *(f"    {line.lstrip()}" for line in lines), "]"]
 
 
-def _first(names: list[str], most: int) -> str:
-    return ", ".join(names if len(names) <= most else [*names[:most], "…"])
-
-
 def _comment(text: str) -> list[str]:
     return [f"# {line}" for line in textwrap.wrap(shortened(text, None), _WIDTH)]
 
@@ -132,7 +129,7 @@ def _tie_comments(
         sentence = _(
             "It has no rule for equal distances or weights, so these may differ: {queries}"
         )
-        said.append(sentence.format(queries=_first(places, _MOST_NAMED)))
+        said.append(sentence.format(queries=", ".join(first_few(places, _MOST_NAMED))))
     elif len(differing) == 0:
         said.append(_("No tie changes the class of these queries."))
     return [line for text in said for line in _comment(text)]

@@ -16,7 +16,7 @@ from knn_gui.files.scene_file import read_lesson, read_title
 from knn_gui.messages import KnnError, Progress, _, listed, unwatched
 from knn_gui.scene.dataset import Dataset
 from knn_gui.scene.edits import merge_classes, set_voting
-from knn_gui.scene.planes.choosing import clearest_axes
+from knn_gui.scene.planes.features import clearest_axes
 from knn_gui.scene.scene import Lesson, Scene, in_language
 from knn_gui.teaching.lessons import lesson_files
 

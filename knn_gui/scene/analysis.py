@@ -13,14 +13,13 @@ from knn_gui.core.model import Model
 from knn_gui.core.splits import Method, assign_folds, training_rows
 from knn_gui.core.target import Classes
 from knn_gui.messages import N_, Progress, unwatched
-from knn_gui.scene.grid import Grid, Regions
 from knn_gui.scene.jobs import Job, Memo, Policy, Result, Same, Urgency
 from knn_gui.scene.k_scale import EVERY_K_UP_TO
+from knn_gui.scene.maps import MAX_VORONOI_POINTS, Grid, Regions, voronoi_borders
 from knn_gui.scene.neighbourhood import LEFT_OUT_SHOWN
 from knn_gui.scene.planes import PLANES, Plane
 from knn_gui.scene.scene import Layer, Scene
 from knn_gui.scene.view import View
-from knn_gui.scene.voronoi import MAX_VORONOI_POINTS, voronoi_borders
 from knn_gui.scene.vote import Vote
 
 _CURVE_ENDS = (25, EVERY_K_UP_TO, 100, 200, 500, 1000, 2000, MAX_K)

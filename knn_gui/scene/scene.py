@@ -15,8 +15,7 @@ from knn_gui.core.settings import Settings, check_k_fits
 from knn_gui.core.splits import Method, Plan, held_out_rows, training_rows
 from knn_gui.messages import KnnError, _, language, listed
 from knn_gui.scene.dataset import Dataset, same_fields
-from knn_gui.scene.planes.choosing import clearest_axes
-from knn_gui.scene.planes.features import Pair
+from knn_gui.scene.planes.features import Pair, clearest_axes
 from knn_gui.scene.view import View
 
 

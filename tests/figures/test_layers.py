@@ -9,9 +9,8 @@ from knn_gui.core.scaling import Scaling
 from knn_gui.core.settings import Metric
 from knn_gui.figures.curve import draw_curve
 from knn_gui.figures.layers.points import draw_errors, draw_points
-from knn_gui.figures.layers.queries import draw_queries
 from knn_gui.figures.layers.steps import draw_step
-from knn_gui.figures.layers.vote import draw_vote
+from knn_gui.figures.layers.vote import draw_queries, draw_vote
 from knn_gui.figures.markers import OUTLINES, RING, STAR
 from knn_gui.figures.theme import LIGHT
 from knn_gui.scene.edits import set_test_data

@@ -9,7 +9,7 @@ from knn_gui import Scene, load
 from knn_gui.core.splits import Method, assign_folds
 from knn_gui.scene import edits
 from knn_gui.scene.analysis import Analysis
-from knn_gui.scene.grid import Grid
+from knn_gui.scene.maps import Grid
 from tests import oracle
 from tests.scenes import scenes
 

@@ -11,7 +11,6 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import cache, update_wrapper
 from pathlib import Path
-from types import CodeType
 from typing import Any, Generic, ParamSpec, TypeVar
 
 from knn_gui.messages import Progress, unwatched
@@ -145,19 +144,10 @@ def _fingerprint(function: Callable[..., Any]) -> str:
     """Changes with any function or constant that is compiled in, wherever it stands."""
     import numba
 
-    source = Path(function.__code__.co_filename).read_bytes()
-    setup = sys.version, numba.__version__, _OPTIONS, _HELPER_OPTIONS, source
-    parts = [_ingredients(each) for each in (function, *_helpers_of(function))]
-    return hashlib.sha256(repr([setup, parts]).encode()).hexdigest()[:12]
-
-
-def _ingredients(function: Callable[..., Any]) -> object:
-    values = _globals_used(function).values()
-    constants = [v for v in values if not (inspect.isfunction(v) or inspect.ismodule(v))]
-    shapes = [getattr(value, "_fields", value) for value in constants]
-    return _instructions(function.__code__), function.__defaults__, shapes
-
-
-def _instructions(code: CodeType) -> object:
-    constants = [_instructions(c) if isinstance(c, CodeType) else c for c in code.co_consts]
-    return code.co_code, code.co_names, constants
+    parts: list[object] = [sys.version, numba.__version__, _OPTIONS, _HELPER_OPTIONS]
+    for each in dict.fromkeys([function, *_helpers_of(function)]):
+        parts.append(Path(each.__code__.co_filename).read_bytes())
+        for value in _globals_used(each).values():
+            if not (inspect.isfunction(value) or inspect.ismodule(value)):
+                parts.append(getattr(value, "_fields", value))
+    return hashlib.sha256(repr(parts).encode()).hexdigest()[:12]

@@ -22,7 +22,7 @@ from knn_gui.figures.plot import Plot, style_axes
 from knn_gui.figures.theme import LIGHT
 from knn_gui.messages import KnnError, _
 from knn_gui.scene.analysis import Analysis
-from knn_gui.scene.grid import Grid
+from knn_gui.scene.maps import Grid
 from knn_gui.scene.scene import Scene
 from knn_gui.scene.view import View
 

@@ -2,10 +2,9 @@
 
 from knn_gui.figures.layers.guides import draw_grid, draw_voronoi
 from knn_gui.figures.layers.points import draw_errors, draw_points
-from knn_gui.figures.layers.queries import draw_queries
 from knn_gui.figures.layers.regions import draw_regions
 from knn_gui.figures.layers.steps import draw_step
-from knn_gui.figures.layers.vote import draw_vote
+from knn_gui.figures.layers.vote import draw_queries, draw_vote
 from knn_gui.figures.picture import Painter
 
 GROUND: tuple[Painter, ...] = (draw_regions, draw_grid, draw_voronoi, draw_points, draw_errors)

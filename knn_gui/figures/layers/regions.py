@@ -10,11 +10,10 @@ from knn_gui.core.fast.threads import stoppable
 from knn_gui.figures.legend import draw_key, share_entry, tie_entry
 from knn_gui.figures.pen import Pen
 from knn_gui.figures.picture import Picture
-from knn_gui.figures.regions.colours import RegionColours
-from knn_gui.figures.regions.image import region_image
+from knn_gui.figures.regions.image import RegionColours, region_image
 from knn_gui.figures.regions.outlines import draw_region_outlines, tracing_size
-from knn_gui.scene.grid import Grid, Regions
 from knn_gui.scene.jobs import Job
+from knn_gui.scene.maps import Grid, Regions
 from knn_gui.scene.scene import Layer
 
 

@@ -7,8 +7,14 @@ import numpy as np
 from knn_gui.core.arrays import Codes, Flags, Floats
 from knn_gui.figures.layers.labels import draw_ranks, draw_tags
 from knn_gui.figures.layers.points import draw_markers, placed, point_pixels
-from knn_gui.figures.layers.queries import STAR_RADIUS, draw_star
-from knn_gui.figures.layers.vote import centre_of, draw_links, draw_outline, neighbour_radius
+from knn_gui.figures.layers.vote import (
+    STAR_RADIUS,
+    centre_of,
+    draw_links,
+    draw_outline,
+    draw_star,
+    neighbour_radius,
+)
 from knn_gui.figures.markers import RING
 from knn_gui.figures.pen import Pen, rectangle
 from knn_gui.figures.picture import Picture

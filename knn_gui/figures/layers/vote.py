@@ -1,4 +1,4 @@
-"""The active query with its neighbours: ringed, linked and ranked inside the neighbourhood."""
+"""Queries as stars, and the active one's neighbours: ringed, linked and ranked in its outline."""
 
 import math
 
@@ -7,9 +7,8 @@ from matplotlib.path import Path
 
 from knn_gui.core.arrays import Codes, Floats
 from knn_gui.figures.layers.labels import draw_ranks
-from knn_gui.figures.layers.points import draw_markers, placed, point_pixels
-from knn_gui.figures.layers.queries import STAR_RADIUS, draw_star, star_radius
-from knn_gui.figures.markers import OUTLINES
+from knn_gui.figures.layers.points import MOST_MARKERS, draw_markers, placed, point_pixels
+from knn_gui.figures.markers import OUTLINES, STAR
 from knn_gui.figures.pen import Pen, rectangle
 from knn_gui.figures.picture import Picture
 from knn_gui.scene.neighbourhood import Neighbourhood
@@ -20,6 +19,8 @@ _MOST_OVER_STAR = 5
 _MOST_CORNERS = 8000
 _MOST_LINKS = 300
 """More links than this would fill the neighbourhood with colour, and show nothing."""
+STAR_RADIUS = 11.5
+_EARLIER_RADIUS_AT_COUNT = ((30, 300, 3000), (7.0, 5.0, 2.5))
 
 
 def draw_vote(pen: Pen, picture: Picture) -> None:
@@ -106,3 +107,45 @@ def draw_outline(pen: Pen, picture: Picture, neighbourhood: Neighbourhood) -> No
     if picture.scene.shows(Layer.REGIONS) and picture.scene.shows(Layer.NEIGHBOURS):
         pen.path(shape, fill=theme.paper, opacity=0.5)
     pen.path(shape, edge=theme.ink, width=1.0, dashes=(4, 2.6))
+
+
+def draw_queries(pen: Pen, picture: Picture) -> None:
+    """Every query but the active one."""
+    scene, theme = picture.scene, picture.theme
+    earlier = np.ones(len(scene.queries), bool)
+    if scene.active is not None and scene.examined is None:
+        earlier[scene.active] = False
+    if not (scene.shows(Layer.QUERIES) and earlier.any()):
+        return
+    pixels = pen.to_pixels(picture.plane.to_plane(scene.queries))
+    shown = np.flatnonzero(earlier & pen.in_sight(pixels, STAR_RADIUS))
+    radius = float(np.interp(len(shown), *_EARLIER_RADIUS_AT_COUNT))
+    radius *= star_radius(pen, picture) / STAR_RADIUS
+    # More stars than this would only cover each other.
+    shown = shown[:: len(shown) // MOST_MARKERS + 1]
+    decided = len(scene.data) and picture.is_decided
+    winners = picture.fetch(picture.analysis.queries_job()) if decided else None
+    if winners is None:
+        pen.markers(pixels[shown], STAR, radius, theme.paper, theme.ink, radius / 10)
+        return
+    pen.markers(pixels[shown], STAR, radius, None, theme.paper, radius / 3)
+    for code in np.unique(winners[shown]):
+        own = pixels[shown[winners[shown] == code]]
+        pen.markers(own, STAR, radius, picture.fills[code], theme.ink, radius / 10)
+
+
+def draw_star(
+    pen: Pen, picture: Picture, place: Floats, winner: int | None, room: float = np.inf
+) -> None:
+    """The active query. With no `winner` it is blank."""
+    theme = picture.theme
+    fill = theme.paper if winner is None else picture.fills[winner]
+    radius = star_radius(pen, picture, room)
+    pen.markers(place[None], STAR, radius, None, theme.paper, 3.2)
+    pen.markers(place[None], STAR, radius, fill, theme.ink, 1.2)
+
+
+def star_radius(pen: Pen, picture: Picture, room: float = np.inf) -> float:
+    """The active query shrinks with the markers, and with the `room` in its neighbourhood."""
+    usual = float(np.interp(placed(pen, picture).radius, (2.5, 4.5), (8.5, STAR_RADIUS)))
+    return min(usual, max(room / 2.5, 0.75 * usual))

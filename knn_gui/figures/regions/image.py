@@ -1,7 +1,9 @@
-"""Turns a map of winners into pixels, in one compiled pass."""
+"""The colours of decision regions, and a map of winners as pixels, in one compiled pass."""
 
 import math
+from dataclasses import dataclass
 from functools import lru_cache
+from typing import Self
 
 import numpy as np
 from matplotlib.colors import to_rgba_array
@@ -11,15 +13,52 @@ from knn_gui.core.arrays import Codes, Flags
 from knn_gui.core.fast.compiled import kernel, load_kernels
 from knn_gui.core.fast.regions import RegionMap
 from knn_gui.figures.pen import Pixels
-from knn_gui.figures.regions.colours import HATCH_SPACING, HATCH_WIDTH, RegionColours
+from knn_gui.figures.theme import Theme, mixed
 from knn_gui.messages import Progress, unwatched
+from knn_gui.scene.dataset import Dataset
 
+HATCH_SPACING = 6.0
+HATCH_WIDTH = 1.0
+"""Both are measured along a row, in points."""
+
+_PALEST, _DEEPEST = 0.03, 0.42
 Packed = NDArray[np.uint32]
 """RGBA colours of four bytes each."""
 Shares = NDArray[np.float32]
 
 _SHADES = 64
 _NO_SHARES = np.empty((0, 0), np.float32)
+
+
+@dataclass(frozen=True)
+class RegionColours:
+    """One colour a class in each tuple."""
+
+    tints: tuple[str, ...]
+    palest: tuple[str, ...]
+    """Shading runs from this, at `least_share` of the vote, to `deepest` at the whole vote."""
+    deepest: tuple[str, ...]
+    hatches: tuple[str, ...]
+    boundary: str
+    least_share: float
+    """The smallest share of the vote that can win."""
+
+    @classmethod
+    def of(cls, data: Dataset, theme: Theme) -> Self:
+        strokes = theme.strokes(data)
+        return cls(
+            tints=tuple(theme.tints(data)),
+            palest=tuple(shade(theme, colour, 0) for colour in strokes),
+            deepest=tuple(shade(theme, colour, 1) for colour in strokes),
+            hatches=tuple(mixed(theme.paper, colour, 0.5) for colour in strokes),
+            boundary=theme.boundary,
+            least_share=1 / max(int(np.count_nonzero(data.counts)), 2),
+        )
+
+
+def shade(theme: Theme, colour: str, depth: float) -> str:
+    """The shading of a region, from the narrowest win at `depth` 0 to a unanimous one at 1."""
+    return mixed(theme.paper, colour, _PALEST + (_DEEPEST - _PALEST) * depth)
 
 
 def region_image(votes: RegionMap, colours: RegionColours, unit: float) -> Pixels:

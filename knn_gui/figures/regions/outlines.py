@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from knn_gui.core.arrays import Flags, Floats
 from knn_gui.core.fast.regions import RegionMap
 from knn_gui.figures.pen import Pen, rectangle
-from knn_gui.figures.regions.colours import HATCH_SPACING, HATCH_WIDTH, RegionColours
+from knn_gui.figures.regions.image import HATCH_SPACING, HATCH_WIDTH, RegionColours
 from knn_gui.figures.theme import mixed
 
 _TRACED_PIXELS = 1000

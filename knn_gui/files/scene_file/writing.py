@@ -11,10 +11,8 @@ from knn_gui.core.arrays import Codes, Floats
 from knn_gui.core.limits import check_values
 from knn_gui.core.splits import Plan
 from knn_gui.files.disk import PathLike, atomic_write, check_file_size
-from knn_gui.files.scene_file.datasets import read_dataset
-from knn_gui.files.scene_file.fields import Field
-from knn_gui.files.scene_file.reading import lesson_of
-from knn_gui.files.scene_file.syntax import BATCH_VALUES, FORMAT, VERSION, Damaged, parse
+from knn_gui.files.scene_file.fields import BATCH_VALUES, FORMAT, VERSION, Damaged, Field, parse
+from knn_gui.files.scene_file.reading import lesson_of, read_dataset
 from knn_gui.messages import KnnError, Progress, _, unwatched
 from knn_gui.scene.dataset import Dataset
 from knn_gui.scene.scene import Layer, Lesson, Scene

@@ -8,11 +8,10 @@ are imported only when a file needs them.
 """
 
 from knn_gui.files.tables.extraction import ColumnLayout, ImportedPoints, case_variants, extract
-from knn_gui.files.tables.format import SEPARATORS, TableFormat
 from knn_gui.files.tables.matching import QueryRows, extract_like, extract_queries
 from knn_gui.files.tables.reading import parse_table, read_table
 from knn_gui.files.tables.roles import Roles, choose_roles
-from knn_gui.files.tables.table import ParsedTable
+from knn_gui.files.tables.table import SEPARATORS, ParsedTable, TableFormat
 from knn_gui.files.tables.writing import write_points, write_predictions
 
 __all__ = [

@@ -15,9 +15,8 @@ from knn_gui.core.arrays import Flags
 from knn_gui.files.tables import cells
 from knn_gui.files.tables.declarations import declared_by, without_flags
 from knn_gui.files.tables.excerpts import listed_lines
-from knn_gui.files.tables.format import SPACES
 from knn_gui.files.tables.structure import Structure, check_size, no_rows
-from knn_gui.files.tables.table import DeclaredRoles, ParsedColumn, ParsedTable, Record
+from knn_gui.files.tables.table import SPACES, DeclaredRoles, ParsedColumn, ParsedTable, Record
 from knn_gui.files.tables.totals import totals_among
 from knn_gui.messages import KnnError, _, ngettext
 

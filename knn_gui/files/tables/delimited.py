@@ -21,9 +21,8 @@ from knn_gui.core.fast.threads import THREADS
 from knn_gui.files.tables import cells
 from knn_gui.files.tables.assembly import RowBatch, batches_of
 from knn_gui.files.tables.decoding import LINE_END, lines_of
-from knn_gui.files.tables.format import GAPS, SPACES
 from knn_gui.files.tables.structure import REMARK_STARTS, Structure
-from knn_gui.files.tables.table import ParsedColumn, Record
+from knn_gui.files.tables.table import GAPS, SPACES, ParsedColumn, Record
 from knn_gui.messages import KnnError, Progress, _
 
 _BLOCK_BYTES = 1 << 21

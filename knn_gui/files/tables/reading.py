@@ -9,9 +9,8 @@ from knn_gui.files.disk import PathLike, read_view
 from knn_gui.files.tables.assembly import batches_of, join_batches
 from knn_gui.files.tables.declarations import arff_records, is_arff
 from knn_gui.files.tables.decoding import LINE_END, as_utf8, count_lines, encoding_of, lines_of
-from knn_gui.files.tables.format import TableFormat
 from knn_gui.files.tables.structure import Structure, check_size, find_structure
-from knn_gui.files.tables.table import ParsedTable
+from knn_gui.files.tables.table import ParsedTable, TableFormat
 from knn_gui.messages import KnnError, Progress, _, unwatched
 
 _UNKNOWN = TableFormat()

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from knn_gui.files.tables.cells import is_number, tidy
 from knn_gui.files.tables.delimited import split
-from knn_gui.files.tables.format import GAPS, SPACES
 from knn_gui.files.tables.structure import COMMENT_MARKS, usual_width
+from knn_gui.files.tables.table import GAPS, SPACES
 from knn_gui.messages import KnnError
 
 _DELIMITERS = ("\t", ";", "|", ",", "，")

@@ -10,8 +10,7 @@ from knn_gui.core import limits
 from knn_gui.files.tables import cells
 from knn_gui.files.tables.declarations import LABEL_FLAG, with_orange_header_folded
 from knn_gui.files.tables.excerpts import cell_excerpt
-from knn_gui.files.tables.format import GAPS, SPACES, TableFormat
-from knn_gui.files.tables.table import Record
+from knn_gui.files.tables.table import GAPS, SPACES, Record, TableFormat
 from knn_gui.files.tables.vocabulary import LABEL_NAMES, name_key
 from knn_gui.messages import KnnError, _
 

@@ -14,10 +14,9 @@ from knn_gui.files.disk import PathLike, atomic_write
 from knn_gui.files.tables import cells
 from knn_gui.files.tables.assembly import unique_names
 from knn_gui.files.tables.declarations import FEATURE_FLAG, LABEL_FLAG
-from knn_gui.files.tables.format import TableFormat
 from knn_gui.files.tables.roles import choose_roles, why_left_out
 from knn_gui.files.tables.structure import MOST_SPELT_NUMBERS
-from knn_gui.files.tables.table import ParsedColumn, ParsedTable
+from knn_gui.files.tables.table import ParsedColumn, ParsedTable, TableFormat
 from knn_gui.files.tables.totals import apparent_totals
 from knn_gui.messages import KnnError, Progress, unwatched
 from knn_gui.scene.dataset import Dataset

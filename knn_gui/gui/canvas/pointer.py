@@ -1,11 +1,12 @@
 """Turns the canvas's mouse and key events into gestures, and shows what is under the pointer."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QWheelEvent
-from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QLineEdit
+from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QLineEdit, QMenu
 
 from knn_gui.core.arrays import Floats
 from knn_gui.core.limits import MAX_VALUE
@@ -15,11 +16,15 @@ from knn_gui.figures.pen import Pen
 from knn_gui.figures.picture import Picture
 from knn_gui.gui.canvas import gestures
 from knn_gui.gui.canvas.area import PlotArea
-from knn_gui.gui.canvas.context_menu import show_context_menu
+from knn_gui.gui.commands.base import add_item
 from knn_gui.gui.dialogs.base import reported
+from knn_gui.gui.dialogs.coordinates import type_new, type_over
 from knn_gui.gui.state import items
 from knn_gui.gui.state.items import PointOrQuery
 from knn_gui.gui.state.shared import Tool
+from knn_gui.gui.widgets.controls import as_caption
+from knn_gui.gui.widgets.icons import class_icon
+from knn_gui.messages import _, shortened
 
 _ZOOM_A_NOTCH = 1.2
 _NUDGE = 6.0
@@ -205,3 +210,27 @@ class Pointer:
 
     def _pixel_of(self, event: QMouseEvent | QWheelEvent) -> Floats:
         return np.array(self._canvas.pixel_at(event.position()))
+
+
+def show_context_menu(area: PlotArea, item: PointOrQuery | None, pixel: Floats, at: QPoint) -> None:
+    state, canvas = area.state, area.canvas
+    menu = QMenu(canvas)
+    menu.setObjectName("context_menu")
+    menu.aboutToHide.connect(menu.deleteLater)
+    if item is None:
+        here = area.rows_at(pixel)[0]
+        add_item(menu, _("Add a &query at…"), partial(type_new, canvas, state, here, True))
+        add_item(menu, _("Add a &point at…"), partial(type_new, canvas, state, here, False))
+    else:
+        add_item(menu, _("Type &coordinates…"), partial(type_over, canvas, state, item))
+        if not item.is_query:
+            classes = menu.addMenu(_("Change c&lass"))
+            for each, fill in zip(state.scene.data.classes, state.picture.fills, strict=True):
+                relabel = partial(items.relabel, state, item.index, each.name)
+                action = add_item(classes, as_caption(shortened(each.name)), relabel)
+                action.setIcon(class_icon(each.marker, fill))
+            examine = partial(state.look, examined=item.index)
+            add_item(menu, _("Classify it &without itself"), examine)
+        menu.addSeparator()
+        add_item(menu, _("&Delete"), partial(items.delete, state, item))
+    menu.popup(at)

@@ -154,24 +154,13 @@ def draw_hints(pen: Pen, picture: Picture) -> None:
 
     if len(scene.data) == 0:
         x, y = pen.corners.mean(axis=0)
-        lines = (
-            (_("Add some points"), 17, theme.ink, 26),
-            (
-                _("Choose a class above, then click with Point or drag with Brush."),
-                10.5,
-                theme.muted,
-                0,
-            ),
-            (
-                _("Or drop a table here, or open a sample from the Data menu."),
-                10.5,
-                theme.muted,
-                -18,
-            ),
-        )
-        for text, size, colour, rise in lines:
-            bold = colour == theme.ink
-            pen.text((x, y + rise * pen.unit), text, fitted(text, size, bold), colour, bold=bold)
+        title = _("Add some points")
+        pen.text((x, y + 26 * pen.unit), title, fitted(title, 17, True), theme.ink, bold=True)
+        for text, drop in (
+            (_("Choose a class above, then click with Point or drag with Brush."), 0),
+            (_("Or drop a table here, or open a sample from the Data menu."), 18),
+        ):
+            pen.text((x, y - drop * pen.unit), text, fitted(text, 10.5), theme.muted)
         return
     # A stretched neighbourhood needs no excuse while none is drawn.
     applies = not picture.plane.hides_nothing or (picture.is_decided and picture.analysis.vote)

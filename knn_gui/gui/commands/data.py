@@ -13,8 +13,8 @@ from knn_gui.core.target import Classes
 from knn_gui.files.samples import SAMPLES
 from knn_gui.files.sources import SAMPLE_PREFIX, case_merges
 from knn_gui.gui.commands.base import Commands, add_item
+from knn_gui.gui.dialogs.base import run_task
 from knn_gui.gui.dialogs.generate import generate_points
-from knn_gui.gui.dialogs.progress import run_task
 from knn_gui.gui.state.shared import SharedState
 from knn_gui.gui.storage import opening
 from knn_gui.messages import N_, Progress, _, listed, shortened

@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 from knn_gui.files.disk import atomic_write
 from knn_gui.gui.commands.base import Commands
+from knn_gui.gui.dialogs.base import run_task
 from knn_gui.gui.dialogs.files import ask_where_to_write
-from knn_gui.gui.dialogs.progress import run_task
 from knn_gui.gui.state.shared import SharedState
 from knn_gui.messages import Progress, _
 

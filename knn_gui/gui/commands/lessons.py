@@ -4,16 +4,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QMenu, QPlainTextEdit, QWidget
 
 from knn_gui.files.sources import LESSON_PREFIX, lesson_names, lesson_title
 from knn_gui.gui.commands.base import Commands, add_item
-from knn_gui.gui.dialogs.caption import ask_caption
+from knn_gui.gui.dialogs.base import Dialog
 from knn_gui.gui.state.shared import SharedState
 from knn_gui.gui.storage import opening
-from knn_gui.gui.widgets.labels import as_caption
-from knn_gui.messages import N_, _, shortened
-from knn_gui.scene.scene import Scene, in_language
+from knn_gui.gui.widgets.controls import as_caption, named, plain_label
+from knn_gui.messages import LANGUAGES, N_, Cancelled, _, language, shortened
+from knn_gui.scene.scene import Scene, Wording, in_language
 
 
 class LessonCommands(Commands):
@@ -127,3 +127,21 @@ class LessonCommands(Commands):
     def _edit_caption(self) -> None:
         caption = ask_caption(self.home, self.state.scene.caption)
         self.state.edit(N_("Edit caption"), replace(self.state.scene, caption=caption))
+
+
+def ask_caption(parent: QWidget, caption: Wording) -> Wording:
+    dialog = Dialog(parent, "caption_dialog", _("Caption"))
+    editors, parts = {}, list[QWidget]()
+    for code in sorted(LANGUAGES, key=lambda code: code != language()):
+        editors[code] = named(
+            QPlainTextEdit(tabChangesFocus=True), f"caption_{code}", LANGUAGES[code]
+        )
+        editors[code].setPlainText(caption.get(code, ""))
+        parts += [plain_label(LANGUAGES[code]), editors[code]]
+    dialog.lay_out(*parts, plain_label(_("One language is enough."), wrap=True))
+    dialog.resize(560, 360)
+    editors[language()].setFocus()
+    if not dialog.ask():
+        raise Cancelled
+    typed = {**caption, **{code: editor.toPlainText().strip() for code, editor in editors.items()}}
+    return {code: text for code, text in typed.items() if text}

@@ -13,20 +13,13 @@ from knn_gui.messages import _
 class ToolCommands(Commands):
     def __init__(self, home: QWidget, state: SharedState, menu: QMenu) -> None:
         super().__init__(home, state, menu)
-        self.tools = [
-            self._tool(
-                Tool.QUERY, _("&Query"), "Q", _("Click to see what class a place is given.")
-            ),
-            self._tool(
-                Tool.POINT, _("&Point"), "P", _("Click to add a point of the chosen class.")
-            ),
-            self._tool(
-                Tool.BRUSH, _("&Brush"), "B", _("Drag to paint points of the chosen class.")
-            ),
-            self._tool(
-                Tool.ERASE, _("&Erase"), "E", _("Drag over points and queries to erase them.")
-            ),
-        ]
+        tools = (
+            (Tool.QUERY, _("&Query"), "Q", _("Click to see what class a place is given.")),
+            (Tool.POINT, _("&Point"), "P", _("Click to add a point of the chosen class.")),
+            (Tool.BRUSH, _("&Brush"), "B", _("Drag to paint points of the chosen class.")),
+            (Tool.ERASE, _("&Erase"), "E", _("Drag over points and queries to erase them.")),
+        )
+        self.tools = [self._tool(*each) for each in tools]
         menu.addSeparator()
         self.add(
             "snap",

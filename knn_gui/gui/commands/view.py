@@ -12,11 +12,12 @@ from knn_gui.gui.commands.base import Commands
 from knn_gui.gui.state.shared import SharedState
 from knn_gui.gui.storage import preferences
 from knn_gui.messages import LANGUAGES, _, language, set_language
+from knn_gui.scene.maps import MAX_VORONOI_POINTS
 from knn_gui.scene.scene import Layer
-from knn_gui.scene.voronoi import MAX_VORONOI_POINTS
 from knn_gui.scene.wording import LAYER_NAMES
 
 _ZOOM_A_STEP = 1.4
+_PARTS_OF_THE_VOTE = Layer.POINTS, Layer.QUERIES, Layer.NEIGHBOURS, Layer.NEIGHBOURHOOD, Layer.RANKS
 
 
 class ViewCommands(Commands):
@@ -66,13 +67,7 @@ class ViewCommands(Commands):
         self._layer(Layer.GRID, "G")
         self._layer(Layer.ERRORS, "M", _("Ring each point that the test gets wrong."))
         menu.addSeparator()
-        for layer in (
-            Layer.POINTS,
-            Layer.QUERIES,
-            Layer.NEIGHBOURS,
-            Layer.NEIGHBOURHOOD,
-            Layer.RANKS,
-        ):
+        for layer in _PARTS_OF_THE_VOTE:
             self._layer(layer)
         self._layer(Layer.CURVE, "C", _("Also show the error curve in Present and in figures."))
         menu.addSeparator()

@@ -13,11 +13,9 @@ from PySide6.QtWidgets import QGridLayout, QListWidget, QListWidgetItem, QWidget
 from knn_gui.figures.theme import Theme, mixed
 from knn_gui.files import tables
 from knn_gui.files.sources import Opened, from_table
-from knn_gui.gui.dialogs.base import Buttons, Dialog
-from knn_gui.gui.dialogs.progress import run_task
+from knn_gui.gui.dialogs.base import Buttons, Dialog, run_task
 from knn_gui.gui.state.shared import Origin
-from knn_gui.gui.widgets.controls import Choice, column, named, row
-from knn_gui.gui.widgets.labels import plain_label
+from knn_gui.gui.widgets.controls import Choice, column, named, plain_label, row
 from knn_gui.gui.widgets.style import set_ink
 from knn_gui.gui.widgets.table import Cell, TableView
 from knn_gui.messages import Cancelled, KnnError, Progress, _, shortened
@@ -51,8 +49,7 @@ class ColumnsDialog(Dialog):
         self._features.itemChanged.connect(self._tick)
         self._features.setFixedWidth(220)
         self._preview = named(TableView(), "preview", _("Preview"))
-        self._notes = plain_label(wrap=True)
-        self._notes.setObjectName("import_notes")
+        self._notes = plain_label(wrap=True, name="import_notes")
         self._notes.setAlignment(Qt.AlignmentFlag.AlignTop)
         self._notes.setMinimumHeight(4 * self.fontMetrics().lineSpacing())
         self._formats: dict[str, Choice] = {}

@@ -2,22 +2,24 @@
 
 from functools import partial
 
-from PySide6.QtCore import QSignalBlocker, QSize, Qt, QTimer
+import numpy as np
+from numpy.typing import NDArray
+from PySide6.QtCore import QPointF, QRectF, QSignalBlocker, QSize, QSizeF, Qt, QTimer
+from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QSlider, QWidget
 
 from knn_gui.figures.export.options.request import Format, Request
 from knn_gui.figures.export.pages.sequence import usual_size
 from knn_gui.figures.export.saving import Preview, preview, save
 from knn_gui.figures.style import DPI, Size
-from knn_gui.gui.dialogs.base import Buttons, Dialog, reported
+from knn_gui.figures.theme import Theme, mixed
+from knn_gui.gui.dialogs.base import Buttons, Dialog, reported, run_task
 from knn_gui.gui.dialogs.export_form import ExportForm
 from knn_gui.gui.dialogs.files import ask_where_to_write
-from knn_gui.gui.dialogs.progress import run_task
 from knn_gui.gui.state.scheduler import Scheduler
 from knn_gui.gui.state.shared import SharedState
-from knn_gui.gui.widgets.controls import column, named, row
-from knn_gui.gui.widgets.labels import plain_label
-from knn_gui.gui.widgets.preview import PreviewPane
+from knn_gui.gui.widgets.controls import column, named, plain_label, row
+from knn_gui.gui.widgets.style import faint
 from knn_gui.messages import KnnError, Progress, _
 from knn_gui.scene.jobs import Job, Memo
 
@@ -25,6 +27,8 @@ _FIRST_SIZE = (1180, 640)
 _PREVIEW = Size(1400, 1100)
 _FADE_AFTER_MILLISECONDS = 350
 _CM_TO_THE_INCH = 2.54
+_MARGIN, _CHEQUER = 14, 8
+_STALE_OPACITY = 0.45
 
 
 class ExportDialog(Dialog):
@@ -145,3 +149,59 @@ class ExportDialog(Dialog):
             )
             facts.append(place.format(number=self._page.value() + 1, count=shown.pages))
         return " · ".join(facts)
+
+
+class PreviewPane(QWidget):
+    def __init__(self, theme: Theme) -> None:
+        super().__init__()
+        self.image = QImage()
+        self.message = ""
+        self.is_stale = False
+        self._theme = self._figure_theme = theme
+        self.setMinimumSize(380, 300)
+
+    def show_pixels(self, pixels: NDArray[np.uint8], theme: Theme) -> None:
+        """RGBA rows, drawn in `theme`, whose paper the chequers behind them take after."""
+        height, width = pixels.shape[:2]
+        self.image = QImage(pixels.data, width, height, QImage.Format.Format_RGBA8888).copy()
+        self.message, self.is_stale, self._figure_theme = "", False, theme
+        self.update()
+
+    def show_message(self, message: str) -> None:
+        self.image, self.message = QImage(), message
+        self.update()
+
+    def fade(self) -> None:
+        """Show that a newer picture is on its way."""
+        self.is_stale = True
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        room = QRectF(self.rect()).adjusted(_MARGIN, _MARGIN, -_MARGIN, -_MARGIN)
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(QColor(faint(self._theme)))
+            painter.drawRoundedRect(self.rect(), 6, 6)
+            if self.image.isNull():
+                painter.setPen(QColor(self._theme.ink))
+                flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
+                painter.drawText(room, flags, self.message)
+                return
+            size = QSizeF(self.image.size()).scaled(room.size(), Qt.AspectRatioMode.KeepAspectRatio)
+            place = QRectF(QPointF(), size)
+            place.moveCenter(room.center())
+            target, ratio = place.toRect(), self.devicePixelRatioF()
+            painter.setOpacity(_STALE_OPACITY if self.is_stale else 1.0)
+            painter.fillRect(target, self._chequers())
+            smooth = Qt.TransformationMode.SmoothTransformation
+            painter.drawImage(target, self.image.scaled(target.size() * ratio, mode=smooth))
+
+    def _chequers(self) -> QBrush:
+        theme, tile = self._figure_theme, QPixmap(2 * _CHEQUER, 2 * _CHEQUER)
+        tile.fill(QColor(theme.paper))
+        with QPainter(tile) as painter:
+            for corner in (0, _CHEQUER):
+                colour = QColor(mixed(theme.paper, theme.muted, 0.14))
+                painter.fillRect(corner, corner, _CHEQUER, _CHEQUER, colour)
+        return QBrush(tile)

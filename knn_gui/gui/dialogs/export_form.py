@@ -27,8 +27,17 @@ from knn_gui.figures.export.options.request import (
 from knn_gui.figures.export.options.scenes import captioned, why_not_shown
 from knn_gui.figures.style import Size
 from knn_gui.gui.state.shared import SharedState
-from knn_gui.gui.widgets.controls import Choice, boxed, column, named, row, show_number, whole_box
-from knn_gui.gui.widgets.labels import as_tooltip, plain_label
+from knn_gui.gui.widgets.controls import (
+    Choice,
+    as_tooltip,
+    boxed,
+    column,
+    named,
+    plain_label,
+    row,
+    show_number,
+    whole_box,
+)
 from knn_gui.messages import N_, _
 from knn_gui.scene import wording
 from knn_gui.scene.analysis import Analysis

@@ -6,11 +6,10 @@ from functools import partial
 from PySide6.QtCore import QDateTime
 from PySide6.QtWidgets import QMessageBox
 
-from knn_gui.files.drafts import delete_dead_drafts
+from knn_gui.files.disk import delete_dead_drafts
 from knn_gui.files.scene_file import read_lesson
 from knn_gui.files.sources import Opened
-from knn_gui.gui.dialogs.base import message_box, reported
-from knn_gui.gui.dialogs.progress import run_task
+from knn_gui.gui.dialogs.base import message_box, reported, run_task
 from knn_gui.gui.storage.opening import show_opened
 from knn_gui.gui.storage.recovery import Copy, abandoned_copies
 from knn_gui.gui.window import Window

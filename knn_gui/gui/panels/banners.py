@@ -5,9 +5,15 @@ from knn_gui.gui.commands.lessons import LessonCommands
 from knn_gui.gui.commands.teaching import TeachingCommands
 from knn_gui.gui.panels.base import Panel
 from knn_gui.gui.state.shared import SharedState
-from knn_gui.gui.widgets.controls import action_button, boxed, link_button, row
+from knn_gui.gui.widgets.controls import (
+    FittedLabel,
+    action_button,
+    boxed,
+    link_button,
+    plain_label,
+    row,
+)
 from knn_gui.gui.widgets.icons import icon
-from knn_gui.gui.widgets.labels import FittedLabel, plain_label
 from knn_gui.messages import _, shortened
 from knn_gui.scene.scene import in_language
 
@@ -19,10 +25,8 @@ class CaptionBar(Panel):
         self, state: SharedState, teaching: TeachingCommands, lessons: LessonCommands
     ) -> None:
         super().__init__(state)
-        self._caption = FittedLabel(2.9, 1.15)
-        self._caption.label.setObjectName("caption")
-        self._place = plain_label(colour=state.theme.muted)
-        self._place.setObjectName("scene_number")
+        self._caption = FittedLabel(2.9, 1.15, name="caption")
+        self._place = plain_label(colour=state.theme.muted, name="scene_number")
         self._back, self._forward = action_button(teaching.back), action_button(teaching.forward)
         self._tools = boxed(row(*map(action_button, (lessons.reset, lessons.caption)), spacing=0))
         layout = row(self._caption, self._back, self._place, self._forward, self._tools, grow=0)
@@ -42,8 +46,7 @@ class NotesBar(Panel):
     def __init__(self, state: SharedState, data: DataCommands) -> None:
         super().__init__(state)
         self._commands = data
-        self._text = plain_label(wrap=True)
-        self._text.setObjectName("notes")
+        self._text = plain_label(wrap=True, name="notes")
         self._columns = link_button("change_columns", _("Change columns…"), data.columns.trigger)
         self._merge = link_button("merge_case", _("Merge them"), data.merge_case.trigger)
         close = link_button("close_notes", _("Close"), self._close)

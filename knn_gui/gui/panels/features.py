@@ -10,8 +10,7 @@ from knn_gui.gui.dialogs.coordinates import exact_text, typed_number
 from knn_gui.gui.panels.base import Panel
 from knn_gui.gui.state import items
 from knn_gui.gui.state.shared import SharedState
-from knn_gui.gui.widgets.controls import Choice, boxed, column, link_button, named, row
-from knn_gui.gui.widgets.labels import plain_label
+from knn_gui.gui.widgets.controls import Choice, boxed, column, link_button, named, plain_label, row
 from knn_gui.gui.widgets.table import Cell, TableView
 from knn_gui.messages import N_, KnnError, _, shortened
 from knn_gui.messages.numbers import number, percent
@@ -96,9 +95,8 @@ class FeaturesPanel(Panel):
 class Notices(Panel):
     def __init__(self, state: SharedState) -> None:
         super().__init__(state)
-        self._features, self._swamping = plain_label(wrap=True), plain_label(wrap=True)
-        self._features.setObjectName("features_note")
-        self._swamping.setObjectName("swamping_note")
+        self._features = plain_label(wrap=True, name="features_note")
+        self._swamping = plain_label(wrap=True, name="swamping_note")
         self._use_all = link_button("use_all_features", _("Use all"), self._vote_with_all)
         self._use_shown = link_button(
             "use_shown_features", _("Use these two"), self._vote_with_shown

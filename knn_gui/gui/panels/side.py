@@ -13,8 +13,7 @@ from knn_gui.gui.panels.neighbours import NeighboursPanel
 from knn_gui.gui.panels.testing import TestPanel
 from knn_gui.gui.panels.vote import VotePanel
 from knn_gui.gui.state.shared import SharedState
-from knn_gui.gui.widgets.controls import boxed, column, named
-from knn_gui.gui.widgets.labels import FittedLabel
+from knn_gui.gui.widgets.controls import FittedLabel, boxed, column, named
 from knn_gui.messages import _
 from knn_gui.scene import wording
 from knn_gui.scene.scene import Layer
@@ -23,8 +22,8 @@ from knn_gui.scene.scene import Layer
 class SidePanel(Panel):
     def __init__(self, state: SharedState, teaching: TeachingCommands) -> None:
         super().__init__(state)
-        self._huge_k, self._settings = FittedLabel(3.4, 3.4, headline=True), FittedLabel(1.9, 0.9)
-        self._huge_k.label.setObjectName("huge_k")
+        self._huge_k = FittedLabel(3.4, 3.4, headline=True, name="huge_k")
+        self._settings = FittedLabel(1.9, 0.9)
         self._notices = Notices(state)
         self.tabs = named(QTabWidget(usesScrollButtons=False), "tabs", _("Details"))
         self.tabs.addTab(NeighboursPanel(state), _("Neighbours"))

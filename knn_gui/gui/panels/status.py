@@ -4,8 +4,7 @@ from PySide6.QtWidgets import QProgressBar, QSizePolicy, QStatusBar
 
 from knn_gui.gui.state.pane import KERNELS
 from knn_gui.gui.state.shared import SharedState, Tool
-from knn_gui.gui.widgets.controls import link_button, named
-from knn_gui.gui.widgets.labels import plain_label
+from knn_gui.gui.widgets.controls import link_button, named, plain_label
 from knn_gui.messages import N_, _, printable
 
 _TOOL_HINTS = {
@@ -29,8 +28,7 @@ class StatusBar(QStatusBar):
         self._hint = plain_label()
         self._hint.setContentsMargins(8, 0, 0, 0)
         self._hint.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self._work = plain_label()
-        self._work.setObjectName("work_in_progress")
+        self._work = plain_label(name="work_in_progress")
         self._bar = named(QProgressBar(textVisible=False), "work_progress", _("Progress"))
         self._bar.setFixedWidth(110)
         self._stop = link_button("stop_work", _("Stop"), state.scheduler.stop)

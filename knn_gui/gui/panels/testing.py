@@ -13,6 +13,7 @@ from knn_gui.gui.state.shared import SharedState
 from knn_gui.gui.storage.opening import choose_test_file
 from knn_gui.gui.widgets.controls import (
     Choice,
+    FittedLabel,
     column,
     link_button,
     named,
@@ -20,7 +21,6 @@ from knn_gui.gui.widgets.controls import (
     show_number,
     whole_box,
 )
-from knn_gui.gui.widgets.labels import FittedLabel
 from knn_gui.gui.widgets.table import Cell, TableView
 from knn_gui.messages import N_, _, shortened
 from knn_gui.scene import edits, wording
@@ -55,8 +55,7 @@ class TestPanel(Panel):
         self._seed.setSpecialValueText(_("in order"))
         self._seed.setFixedWidth(self.fontMetrics().horizontalAdvance("0") * 12)
         self._other_file = link_button("test_file", _("Choose…"), self._choose_file)
-        self._rate = FittedLabel(1.5, 1.1, headline=True)
-        self._rate.label.setObjectName("error_rate")
+        self._rate = FittedLabel(1.5, 1.1, headline=True, name="error_rate")
         self._marks = named(QCheckBox(_("Mark mistakes")), "mark_errors", _("Mark mistakes"))
         self._marks.clicked.connect(self._mark)
         self._next = link_button("next_mistake", _("Show a mistake"), self._examine_next)

@@ -13,9 +13,8 @@ from knn_gui.figures.picture import Picture
 from knn_gui.figures.theme import LIGHT
 from knn_gui.gui.panels.base import Panel
 from knn_gui.gui.state.shared import SharedState
-from knn_gui.gui.widgets.controls import column, named
+from knn_gui.gui.widgets.controls import FittedLabel, column, named
 from knn_gui.gui.widgets.icons import paint_marker
-from knn_gui.gui.widgets.labels import FittedLabel
 from knn_gui.gui.widgets.style import base_font, faint
 from knn_gui.messages import _, shortened
 from knn_gui.messages.numbers import coordinates, percent
@@ -37,13 +36,11 @@ class VotePanel(Panel):
     def __init__(self, state: SharedState) -> None:
         super().__init__(state)
         self._place = FittedLabel(1.1, 0.95)
-        self._verdict = FittedLabel(_VERDICT_LINES, 1.9, headline=True)
+        self._verdict = FittedLabel(_VERDICT_LINES, 1.9, headline=True, name="verdict")
         self._bars = named(VoteBars(), "vote_bars", _("Votes of each class"))
         self._bars_scale = 0.0
-        self._notes = FittedLabel(_NOTE_LINES, 0.92)
+        self._notes = FittedLabel(_NOTE_LINES, 0.92, name="vote_notes")
         self._notes.label.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self._verdict.label.setObjectName("verdict")
-        self._notes.label.setObjectName("vote_notes")
         self.setLayout(column(self._place, self._verdict, self._bars, self._notes, spacing=2))
 
     def refresh(self) -> None:

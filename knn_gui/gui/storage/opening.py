@@ -14,9 +14,8 @@ from knn_gui.figures.fonts import font_advice
 from knn_gui.files.disk import fingerprint
 from knn_gui.files.scene_file import write_lesson
 from knn_gui.files.sources import SCENE_SUFFIX, Opened, is_table, open_source
-from knn_gui.gui.dialogs.base import message_box
+from knn_gui.gui.dialogs.base import message_box, run_task
 from knn_gui.gui.dialogs.files import ask_what_to_open, ask_where_to_write
-from knn_gui.gui.dialogs.progress import run_task
 from knn_gui.gui.state.document import Files
 from knn_gui.gui.state.shared import Origin, SharedState
 from knn_gui.gui.storage import preferences

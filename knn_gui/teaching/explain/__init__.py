@@ -4,14 +4,13 @@ from collections.abc import Callable, Iterable
 
 from knn_gui.scene.analysis import Analysis
 from knn_gui.scene.vote import Vote
-from knn_gui.teaching.explain import choosing, counting, measuring
-from knn_gui.teaching.explain.excerpt import Excerpt
-from knn_gui.teaching.explain.steps import Explanation, PendingStep, Step
+from knn_gui.teaching.explain import counting, finding
+from knn_gui.teaching.explain.steps import Excerpt, Explanation, PendingStep, Step
 
 __all__ = ["Step", "current_step", "explain", "is_decided"]
 
 EXPLANATIONS: dict[type, list[Callable[[Excerpt], Iterable[PendingStep]]]] = {
-    Vote: [measuring.steps, choosing.steps, counting.steps]
+    Vote: [finding.steps, counting.steps]
 }
 """For each kind of outcome, the functions that give its steps."""
 

@@ -12,8 +12,14 @@ from knn_gui.messages import _
 from knn_gui.messages.numbers import percent
 from knn_gui.scene.table import GAP, Column, Row, Table, number_format
 from knn_gui.scene.wording import verdict
-from knn_gui.teaching.explain.excerpt import MOST_COLUMNS, MOST_ROWS, Excerpt
-from knn_gui.teaching.explain.steps import Marks, PendingStep, Step
+from knn_gui.teaching.explain.steps import (
+    MOST_COLUMNS,
+    MOST_ROWS,
+    Excerpt,
+    Marks,
+    PendingStep,
+    Step,
+)
 
 _ONE_BY_ONE_UP_TO = 7
 _FIRST_FEW = 3

@@ -1,10 +1,21 @@
-"""What an explanation is: a list of steps, each with its words, its table and its marks."""
+"""What an explanation is: steps with words, marks and a table of the few points that fit."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
-from knn_gui.core.arrays import Flags, Rows
-from knn_gui.scene.table import Table
+import numpy as np
+
+from knn_gui.core.arrays import Flags, Floats, Rows
+from knn_gui.messages import _, shortened
+from knn_gui.scene.scene import Scene
+from knn_gui.scene.table import GAP, Column, Row, Table, texts
+from knn_gui.scene.vote import Vote
+
+FEWEST_ROWS, MOST_ROWS = 6, 10
+MOST_COLUMNS = 4
+"""Of features, or of classes."""
+NAME_ROOM = 17
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,3 +73,113 @@ class Explanation:
 
     def __iter__(self) -> Iterator[Step]:
         return map(self.__getitem__, range(len(self)))
+
+
+class Excerpt:
+    """Each array has a line for each of the points in `ranks`, nearest first."""
+
+    def __init__(self, scene: Scene, vote: Vote) -> None:
+        self.scene = scene
+        self.vote = vote
+        self.settings = vote.model.settings
+
+    @cached_property
+    def ranks(self) -> Rows:
+        """The nearest points, counted from 0. Of a large k, the first few and those at the cut."""
+        vote = self.vote
+        if len(vote.rows) <= MOST_ROWS:
+            return np.arange(len(vote.rows))
+        end = min(max(vote.k + 2, FEWEST_ROWS), len(vote.rows))
+        if end <= MOST_ROWS:
+            return np.arange(end)
+        return np.concatenate([np.arange(5), np.arange(end - 4, end)])
+
+    @cached_property
+    def points(self) -> Floats:
+        points: Floats = self.vote.model.points[self.vote.ranking.rows[0, self.ranks]]
+        return points
+
+    @cached_property
+    def distance_column(self) -> Column:
+        return _("distance"), texts(self.vote.distances[self.ranks], apart=True)
+
+    @cached_property
+    def features(self) -> list[str]:
+        """The names of the features that have a column."""
+        names = self.scene.data.features
+        return [shortened(names[i], NAME_ROOM) for i in self.scene.voting[:MOST_COLUMNS]]
+
+    def class_name(self, code: int) -> str:
+        return shortened(self.scene.data.names[code], NAME_ROOM)
+
+    def by_feature(self, header: str, values: Floats) -> list[Column]:
+        """A column for each feature, whose name takes the place of {} in `header`."""
+        columns: list[Column] = [
+            (header.format(name), texts(values[:, i])) for i, name in enumerate(self.features)
+        ]
+        if values.shape[1] > MOST_COLUMNS:
+            columns.append((GAP, [GAP] * len(values)))
+        return columns
+
+    def tags(self, columns: Sequence[Column]) -> dict[int, str]:
+        """One or two columns in short, to stand beside the points."""
+        if len(columns) > 2:
+            return {}
+        lines = zip(*(cells for _header, cells in columns), strict=True)
+        tags = (cells[0] if len(cells) == 1 else f"({', '.join(cells)})" for cells in lines)
+        return dict(zip(self.ranks.tolist(), tags, strict=False))
+
+    def unsorted_table(self, old: Sequence[Column], new: Sequence[Column]) -> Table:
+        """The points in the order of their rows. The `old` columns stay if there is room."""
+        if sum(max(len(header), *map(len, cells)) for header, cells in (*old, *new)) > 28:
+            old = []
+        rows = self.vote.rows[self.ranks]
+        lines = self._lines((_("index"), list(map(str, rows))), [*old, *new], ())
+        headers = (_("index"), _("class"), *(header for header, _cells in (*old, *new)))
+        in_order = tuple(lines[i] for i in rows.argsort())
+        return Table(headers, in_order, 1, 2 + len(old), self._note)
+
+    def ranked_table(
+        self,
+        old: Sequence[Column],
+        new: Sequence[Column],
+        highlighted: Collection[int] = (),
+        *,
+        voters_only: bool = False,
+    ) -> Table:
+        """The points, nearest first, or only those of them that vote."""
+        ranks = self.voters if voters_only else self.ranks
+        columns = [*old, *new]
+        lines = self._lines((_("rank"), [str(rank + 1) for rank in ranks]), columns, highlighted)
+        for gap in np.flatnonzero(np.diff(ranks) > 1):
+            lines.insert(gap + 1, Row((GAP, *[""] * (len(columns) + 1))))
+        headers = (_("rank"), _("class"), *(header for header, _cells in columns))
+        return Table(headers, tuple(lines), 1, 2 + len(old), "" if voters_only else self._note)
+
+    @property
+    def voters(self) -> Rows:
+        """Those of `ranks` that are among the k."""
+        return self.ranks[self.ranks < self.vote.k]
+
+    def _lines(
+        self, first: Column, columns: Sequence[Column], highlighted: Collection[int]
+    ) -> list[Row]:
+        lines = []
+        for line, (start, rank) in enumerate(zip(first[1], self.ranks.tolist(), strict=False)):
+            code = int(self.vote.codes[rank])
+            cells = (start, self.class_name(code), *(cells[line] for _header, cells in columns))
+            lines.append(Row(cells, code, rank in highlighted))
+        return lines
+
+    @property
+    def _note(self) -> str:
+        shown, total = len(self.ranks), len(self.vote.model.points)
+        total -= self.vote.without is not None
+        if shown == total:
+            return ""
+        sentence = (
+            _("The {shown} nearest of {total:,} points.")
+            if self.ranks[-1] < shown
+            else _("Of {total:,} points, the nearest and those near rank k.")
+        )
+        return sentence.format(shown=shown, total=total)

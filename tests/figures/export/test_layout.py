@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 import knn_gui
 from knn_gui.figures.export.layout.sheet import TextStyle
-from knn_gui.figures.export.layout.ticks import ticks_along
 from knn_gui.figures.export.options.request import Format
+from knn_gui.figures.export.pages.plots import ticks_along
 from knn_gui.scene import edits
 from knn_gui.scene.scene import Layer, Scene
 from tests.figures.export.support import check_tidy, figures, odd_scene, words

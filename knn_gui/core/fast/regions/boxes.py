@@ -14,7 +14,7 @@ PARTS = 1 << 12
 """Threads claim boxes at the depth where the grid has this many."""
 
 
-class ScaledBox(NamedTuple):
+class Rect(NamedTuple):
     """A box in the space where distance is measured. Its corner is in the data's own units."""
 
     x: float
@@ -33,20 +33,20 @@ class Edges(NamedTuple):
     top: float
 
 
-def scaled_box(args: Args, box: PixelBox) -> ScaledBox:
+def rect_of(args: Args, box: PixelBox) -> Rect:
     x, y = args.xs[box.left], args.ys[box.bottom]
     width, height = args.xs[box.right - 1] - x, args.ys[box.top - 1] - y
-    return ScaledBox(x, y, width * args.x_scale, height * args.y_scale, args.power)
+    return Rect(x, y, width * args.x_scale, height * args.y_scale, args.power)
 
 
-def at_power(scaled: ScaledBox, power: float) -> ScaledBox:
+def at_power(rect: Rect, power: float) -> Rect:
     """The same box. Given a constant, the compiler drops the other metrics from a hot loop."""
-    return ScaledBox(scaled.x, scaled.y, scaled.width, scaled.height, power)
+    return Rect(rect.x, rect.y, rect.width, rect.height, power)
 
 
-def place(args: Args, scaled: ScaledBox, row: int) -> tuple[float, float]:
+def place(args: Args, rect: Rect, row: int) -> tuple[float, float]:
     x, y = args.points[row, 0], args.points[row, 1]
-    return (x - scaled.x) * args.x_scale, (y - scaled.y) * args.y_scale
+    return (x - rect.x) * args.x_scale, (y - rect.y) * args.y_scale
 
 
 def same_place(args: Args, row: int, other: int) -> bool:
@@ -54,33 +54,30 @@ def same_place(args: Args, row: int, other: int) -> bool:
     return bool(points[row, 0] == points[other, 0] and points[row, 1] == points[other, 1])
 
 
-def total_range(x: float, y: float, scaled: ScaledBox) -> tuple[float, float]:
+def total_range(x: float, y: float, rect: Rect) -> tuple[float, float]:
     """The least and the greatest total from a place to the box."""
-    near_x, near_y = max(-x, x - scaled.width, 0.0), max(-y, y - scaled.height, 0.0)
-    far_x, far_y = max(x, scaled.width - x), max(y, scaled.height - y)
+    near_x, near_y = max(-x, x - rect.width, 0.0), max(-y, y - rect.height, 0.0)
+    far_x, far_y = max(x, rect.width - x), max(y, rect.height - y)
     return (
-        joined(term(near_x, scaled.power), term(near_y, scaled.power), scaled.power),
-        joined(term(far_x, scaled.power), term(far_y, scaled.power), scaled.power),
+        joined(term(near_x, rect.power), term(near_y, rect.power), rect.power),
+        joined(term(far_x, rect.power), term(far_y, rect.power), rect.power),
     )
 
 
-def edges_of(x: float, y: float, scaled: ScaledBox) -> Edges:
-    power = scaled.power
+def edges_of(x: float, y: float, rect: Rect) -> Edges:
+    power = rect.power
     return Edges(
-        term(x, power),
-        term(x - scaled.width, power),
-        term(y, power),
-        term(y - scaled.height, power),
+        term(x, power), term(x - rect.width, power), term(y, power), term(y - rect.height, power)
     )
 
 
-def pivot_among(left: float, right: float, bottom: float, top: float, scaled: ScaledBox) -> Edges:
+def pivot_among(left: float, right: float, bottom: float, top: float, rect: Rect) -> Edges:
     """A good place to compare candidates with: within their extent, nearest the box's centre."""
-    x, y = min(max(scaled.width / 2, left), right), min(max(scaled.height / 2, bottom), top)
-    return edges_of(x, y, scaled)
+    x, y = min(max(rect.width / 2, left), right), min(max(rect.height / 2, bottom), top)
+    return edges_of(x, y, rect)
 
 
-def lag(one: Edges, other: Edges, scaled: ScaledBox) -> float:
+def lag(one: Edges, other: Edges, rect: Rect) -> float:
     """The most by which one place's total exceeds the other's, anywhere in the box.
 
     Moving across the box changes both totals much alike, so their difference is bounded far more
@@ -88,11 +85,11 @@ def lag(one: Edges, other: Edges, scaled: ScaledBox) -> float:
     """
     across = max(one.left - other.left, one.right - other.right)
     up = max(one.bottom - other.bottom, one.top - other.top)
-    if scaled.power != math.inf:
+    if rect.power != math.inf:
         return across + up
     # Chebyshev: whichever of its terms counts, it must exceed both of the other's.
-    other_across = max(other.left + other.right - scaled.width, 0.0) / 2
-    other_up = max(other.bottom + other.top - scaled.height, 0.0) / 2
+    other_across = max(other.left + other.right - rect.width, 0.0) / 2
+    other_up = max(other.bottom + other.top - rect.height, 0.0) / 2
     return max(
         min(across, max(one.left, one.right) - other_up),
         min(up, max(one.bottom, one.top) - other_across),
@@ -125,7 +122,7 @@ def put_halves(
     scratch: Scratch,
     waiting: int,
     box: PixelBox,
-    scaled: ScaledBox,
+    rect: Rect,
     start: int,
     end: int,
     path: int,
@@ -133,7 +130,7 @@ def put_halves(
 ) -> int:
     """Halve the side that is longer in distance, which need not be the longer in pixels."""
     left, right, bottom, top = box
-    if top - bottom == 1 or (scaled.width >= scaled.height and right - left > 1):
+    if top - bottom == 1 or (rect.width >= rect.height and right - left > 1):
         middle = (left + right) // 2
         lower, upper = PixelBox(left, middle, bottom, top), PixelBox(middle, right, bottom, top)
     else:

@@ -1,12 +1,23 @@
-"""Narrowing down which points can be neighbours within a box."""
+"""Narrowing down which points can be neighbours within a box: singly, or many by the bundle."""
 
 import math
 
+import numpy as np
+from numpy.typing import NDArray
+
 from knn_gui.core.arrays import Floats
-from knn_gui.core.fast.regions.arguments import LEVEL, NOISE, ROUNDING, Args, Members, Scratch
+from knn_gui.core.fast.regions.arguments import (
+    BUNDLE,
+    LEVEL,
+    NOISE,
+    ROUNDING,
+    Args,
+    Members,
+    Scratch,
+)
 from knn_gui.core.fast.regions.boxes import (
     Edges,
-    ScaledBox,
+    Rect,
     at_power,
     edges_of,
     lag,
@@ -17,7 +28,9 @@ from knn_gui.core.fast.regions.boxes import (
     size_of,
     total_range,
 )
+from knn_gui.core.fast.sites import ROW_BITS
 from knn_gui.core.spaces.minkowski import joined, term
+from knn_gui.messages import Progress
 
 NO_ANCHOR = -1
 _SAMPLES = 9
@@ -26,7 +39,7 @@ _SHORT = 20
 
 
 def narrow(
-    args: Args, scratch: Scratch, scaled: ScaledBox, start: int, end: int, anchor: int
+    args: Args, scratch: Scratch, rect: Rect, start: int, end: int, anchor: int
 ) -> tuple[int, int]:
     """Sort out the candidates `scratch.rows[start:end]`, and return the range of those in doubt.
 
@@ -37,8 +50,8 @@ def narrow(
         rows = scratch.rows[start:end]
         lows, highs = scratch.by_candidate[0][: len(rows)], scratch.by_candidate[1][: len(rows)]
         if not by_row:
-            _bound(args, scaled, rows, lows, highs, anchor)
-        elif not _bound_by_row(args, scaled, rows, lows, highs):
+            _bound(args, rect, rows, lows, highs, anchor)
+        elif not _bound_by_row(args, rect, rows, lows, highs):
             continue
         certain, doubtful = _sift(scratch, rows, lows, highs, args.k - start)
         start, end = start + certain, start + certain + doubtful
@@ -52,25 +65,25 @@ def is_stuck(before: int, after: int) -> bool:
     return after > _SHORT and after > 0.9 * before
 
 
-def is_blurred(args: Args, scaled: ScaledBox, rows: Members, anchor: int) -> bool:
+def is_blurred(args: Args, rect: Rect, rows: Members, anchor: int) -> bool:
     """Whether most candidates differ from one at the cut by too little for any box to part them."""
-    x, y = place(args, scaled, anchor)
-    edges, nearest = edges_of(x, y, scaled), total_range(x, y, scaled)[0]
+    x, y = place(args, rect, anchor)
+    edges, nearest = edges_of(x, y, rect), total_range(x, y, rect)[0]
     apart = unequal = 0
     for i in range(_SAMPLES):
-        nearer, farther = _gaps(args, scaled, rows[i * len(rows) // _SAMPLES], anchor, edges)
+        nearer, farther = _gaps(args, rect, rows[i * len(rows) // _SAMPLES], anchor, edges)
         gap = max(nearer, farther)
-        apart += gap > 4 * margin(nearest, scaled.power)
+        apart += gap > 4 * margin(nearest, rect.power)
         unequal += gap > NOISE * nearest
     return 2 * apart < _SAMPLES and unequal > apart
 
 
-def at_the_cut(args: Args, scratch: Scratch, scaled: ScaledBox, rows: Members, seats: int) -> int:
+def at_the_cut(args: Args, scratch: Scratch, rect: Rect, rows: Members, seats: int) -> int:
     """The row that takes the last seat at the box's centre."""
-    totals, power = scratch.by_candidate[0][: len(rows)], scaled.power
+    totals, power = scratch.by_candidate[0][: len(rows)], rect.power
     for i in range(len(rows)):
-        x, y = place(args, scaled, rows[i])
-        across, up = term(x - scaled.width / 2, power), term(y - scaled.height / 2, power)
+        x, y = place(args, rect, rows[i])
+        across, up = term(x - rect.width / 2, power), term(y - rect.height / 2, power)
         totals[i] = joined(across, up, power)
     last, i = ranked(totals, seats - 1, scratch.by_candidate[2]), 0
     while totals[i] != last:
@@ -104,52 +117,48 @@ def _sift(
     return certain, doubtful
 
 
-def _bound(
-    args: Args, scaled: ScaledBox, rows: Members, lows: Floats, highs: Floats, anchor: int
-) -> None:
+def _bound(args: Args, rect: Rect, rows: Members, lows: Floats, highs: Floats, anchor: int) -> None:
     """Bound each candidate's total, less that of a pivot."""
     left = bottom = math.inf
     right = top = -math.inf
     for i in range(len(rows)):
-        x, y = place(args, scaled, rows[i])
+        x, y = place(args, rect, rows[i])
         lows[i], highs[i] = x, y
         left, right, bottom, top = min(left, x), max(right, x), min(bottom, y), max(top, y)
-    pivot = pivot_among(left, right, bottom, top, scaled)
+    pivot = pivot_among(left, right, bottom, top, rect)
     if anchor != NO_ANCHOR:
-        x, y = place(args, scaled, anchor)
-        pivot = edges_of(x, y, scaled)
-    if scaled.power == 2:
-        _places_to_bounds(lows, highs, pivot, at_power(scaled, 2.0))
-    elif scaled.power == 1:
-        _places_to_bounds(lows, highs, pivot, at_power(scaled, 1.0))
-    elif scaled.power == math.inf:
-        _places_to_bounds(lows, highs, pivot, at_power(scaled, math.inf))
+        x, y = place(args, rect, anchor)
+        pivot = edges_of(x, y, rect)
+    if rect.power == 2:
+        _places_to_bounds(lows, highs, pivot, at_power(rect, 2.0))
+    elif rect.power == 1:
+        _places_to_bounds(lows, highs, pivot, at_power(rect, 1.0))
+    elif rect.power == math.inf:
+        _places_to_bounds(lows, highs, pivot, at_power(rect, math.inf))
     else:
-        _places_to_bounds(lows, highs, pivot, scaled)
+        _places_to_bounds(lows, highs, pivot, rect)
 
 
-def _places_to_bounds(lows: Floats, highs: Floats, pivot: Edges, scaled: ScaledBox) -> None:
+def _places_to_bounds(lows: Floats, highs: Floats, pivot: Edges, rect: Rect) -> None:
     for i in range(len(lows)):
-        edges = edges_of(lows[i], highs[i], scaled)
-        slack = margin(size_of(edges, pivot), scaled.power)
-        lows[i], highs[i] = -lag(pivot, edges, scaled) - slack, lag(edges, pivot, scaled) + slack
+        edges = edges_of(lows[i], highs[i], rect)
+        slack = margin(size_of(edges, pivot), rect.power)
+        lows[i], highs[i] = -lag(pivot, edges, rect) - slack, lag(edges, pivot, rect) + slack
 
 
-def _bound_by_row(
-    args: Args, scaled: ScaledBox, rows: Members, lows: Floats, highs: Floats
-) -> bool:
+def _bound_by_row(args: Args, rect: Rect, rows: Members, lows: Floats, highs: Floats) -> bool:
     """Among equally near points the earlier row comes first, which no bound on totals can show.
 
     If a sample finds such points, bound each candidate's place in their queue, and return true.
     """
     anchor, sample = rows[len(rows) // 3], rows[len(rows) // 3 + len(rows) // 16 + 1]
-    x, y = place(args, scaled, anchor)
-    edges, nearest = edges_of(x, y, scaled), total_range(x, y, scaled)[0]
-    if max(_gaps(args, scaled, sample, anchor, edges)) > LEVEL * nearest:
+    x, y = place(args, rect, anchor)
+    edges, nearest = edges_of(x, y, rect), total_range(x, y, rect)[0]
+    if max(_gaps(args, rect, sample, anchor, edges)) > LEVEL * nearest:
         return False
     widest = 0.0
     for i in range(len(rows)):
-        nearer, farther = _gaps(args, scaled, rows[i], anchor, edges)
+        nearer, farther = _gaps(args, rect, rows[i], anchor, edges)
         widest = max(widest, nearer, farther)
         lows[i] = rows[i] if nearer <= NOISE * nearest else -1.0
         highs[i] = rows[i] if max(nearer, farther) <= NOISE * nearest else math.inf
@@ -159,16 +168,14 @@ def _bound_by_row(
     return True
 
 
-def _gaps(
-    args: Args, scaled: ScaledBox, row: int, anchor: int, edges: Edges
-) -> tuple[float, float]:
+def _gaps(args: Args, rect: Rect, row: int, anchor: int, edges: Edges) -> tuple[float, float]:
     """The most by which a point is ever nearer than the anchor, and ever farther."""
     if same_place(args, row, anchor):
         return 0.0, 0.0
-    x, y = place(args, scaled, row)
-    own = edges_of(x, y, scaled)
+    x, y = place(args, rect, row)
+    own = edges_of(x, y, rect)
     rounding = ROUNDING * size_of(own, edges)
-    return lag(edges, own, scaled) + rounding, lag(own, edges, scaled) + rounding
+    return lag(edges, own, rect) + rounding, lag(own, edges, rect) + rounding
 
 
 def ranked(values: Floats, rank: int, scratch: Floats) -> float:
@@ -201,3 +208,101 @@ def ranked(values: Floats, rank: int, scratch: Floats) -> float:
             below += values[i] < value
         found = max(found, value if below <= rank else -math.inf)
     return found
+
+
+def bundled(points: Floats, rows: Members, progress: Progress) -> tuple[Members, Floats]:
+    """The rows, ordered so that each run of `BUNDLE` lies close together, and each run's extent.
+
+    They are cut into upright strips by x, and each strip into bundles by y.
+    """
+    strip = BUNDLE * math.isqrt(len(rows) // BUNDLE)
+    rows = _sorted_roughly(points[rows, 0], rows)
+    extents = []
+    for start in range(0, len(rows), strip):
+        progress(0.0)
+        members = rows[start : start + strip]
+        members[:] = _sorted_roughly(points.take(members, axis=0)[:, 1], members)
+        places = points.take(members, axis=0).T.copy()
+        firsts = np.arange(0, len(members), BUNDLE)
+        ends = [end.reduceat(places, firsts, axis=1) for end in (np.minimum, np.maximum)]
+        extents.append(np.vstack(ends).T)
+    return rows, np.ascontiguousarray(np.concatenate(extents))
+
+
+def narrow_bundles(args: Args, scratch: Scratch, rect: Rect, count: int) -> tuple[int, bool]:
+    """Bring forward those of the first `count` bundles that may hold a neighbour.
+
+    Return how many they are, and whether smaller boxes should go on with bundles.
+    """
+    enough = (args.k - 1) // BUNDLE + 2  # One bundle may be nearly empty.
+    bundles = scratch.bundles[:count]
+    lows, highs = scratch.by_candidate[0][:count], scratch.by_candidate[1][:count]
+    half_widths, half_heights = scratch.by_candidate[2], scratch.by_candidate[3]
+    left = bottom = math.inf
+    right = top = -math.inf
+    for i in range(count):
+        x, y, half_widths[i], half_heights[i] = _extent(args, rect, bundles[i])
+        lows[i], highs[i] = x, y
+        left, right, bottom, top = min(left, x), max(right, x), min(bottom, y), max(top, y)
+    pivot = pivot_among(left, right, bottom, top, rect)
+    if rect.power == 2:
+        _extents_to_bounds(scratch, count, pivot, at_power(rect, 2.0))
+    else:
+        _extents_to_bounds(scratch, count, pivot, rect)
+    out_above = ranked(highs, enough - 1, scratch.by_candidate[2])
+    kept = 0
+    for i in range(count):
+        bundles[kept], bundles[i] = bundles[i], bundles[kept]
+        kept += lows[i] <= out_above
+    is_long = kept * BUNDLE > 1500 + 4 * args.k
+    # A list may also stand still at first, while the box spans much of the data.
+    size = rect.width + rect.height
+    gap = max(left - rect.width, -right, bottom - rect.height, -top)
+    spans_data = 8 * size > (right - left) + (top - bottom) and 4 * gap < size
+    return kept, is_long and (kept < 0.9 * count or (spans_data and 8 * kept > len(args.extents)))
+
+
+def unpack(args: Args, scratch: Scratch, count: int) -> int:
+    """Make the points of the first `count` bundles the candidates. How many are there?"""
+    end = 0
+    for bundle in scratch.bundles[:count]:
+        members, rows = args.rows[bundle * BUNDLE :][:BUNDLE], scratch.rows[end:]
+        for i in range(len(members)):
+            rows[i] = members[i]
+        end += len(members)
+    return end
+
+
+def _sorted_roughly(values: Floats, rows: Members) -> Members:
+    """Sorting with the row in place of the last digits is several times as quick as argsort."""
+    bits = (values - values[0]).view(np.int64)
+    # Negative floats count upwards in their bits as they go down, so turn those round.
+    keys: NDArray[np.int64] = bits ^ (bits >> 63 & np.iinfo(np.int64).max)
+    return (np.sort(keys & ~ROW_BITS | rows) & ROW_BITS).astype(np.uint32)
+
+
+def _extent(args: Args, rect: Rect, bundle: int) -> tuple[float, float, float, float]:
+    """The place of a bundle's centre, and half its width and height."""
+    extent = args.extents[bundle]
+    left, right = (extent[0] - rect.x) * args.x_scale, (extent[2] - rect.x) * args.x_scale
+    bottom, top = (extent[1] - rect.y) * args.y_scale, (extent[3] - rect.y) * args.y_scale
+    return (left + right) / 2, (bottom + top) / 2, abs(right - left) / 2, abs(top - bottom) / 2
+
+
+def _extents_to_bounds(scratch: Scratch, count: int, pivot: Edges, rect: Rect) -> None:
+    lows, highs, lines = scratch.by_candidate[0], scratch.by_candidate[1], scratch.by_candidate
+    for i in range(count):
+        x, y, across, up = lows[i], highs[i], lines[2, i], lines[3, i]
+        near, far = _edges(x, y, -across, -up, rect), _edges(x, y, across, up, rect)
+        slack = margin(size_of(far, pivot), rect.power)
+        lows[i], highs[i] = -lag(pivot, near, rect) - slack, lag(far, pivot, rect) + slack
+
+
+def _edges(x: float, y: float, across: float, up: float, rect: Rect) -> Edges:
+    """A place's terms to the edges, were it so much farther from each."""
+    return Edges(
+        term(max(abs(x) + across, 0.0), rect.power),
+        term(max(abs(x - rect.width) + across, 0.0), rect.power),
+        term(max(abs(y) + up, 0.0), rect.power),
+        term(max(abs(y - rect.height) + up, 0.0), rect.power),
+    )

@@ -22,7 +22,7 @@ from knn_gui.core.fast.regions.arguments import (
     Scratch,
 )
 from knn_gui.core.fast.regions.boxes import (
-    ScaledBox,
+    Rect,
     degree,
     edges_of,
     lag,
@@ -30,7 +30,7 @@ from knn_gui.core.fast.regions.boxes import (
     place,
     put,
     put_halves,
-    scaled_box,
+    rect_of,
     size_of,
     total_range,
 )
@@ -88,8 +88,8 @@ def settle(args: Args, scratch: Scratch, trees: Trees, waiting: int, effort: int
         effort -= 64 + area // 16
         if not _has_undecided(args, box):
             continue
-        scaled = scaled_box(args, box)
-        near, far = _bound(args, scratch, scaled, scratch.rows[start:end])
+        rect = rect_of(args, box)
+        near, far = _bound(args, scratch, rect, scratch.rows[start:end])
         reach = _Reach(near, far, factor)
         rows = scratch.rows[end : end + _shortlist(args, scratch, reach, start, end)]
         effort -= 4 * (end - start) + 8 * args.k
@@ -108,7 +108,7 @@ def settle(args: Args, scratch: Scratch, trees: Trees, waiting: int, effort: int
             # Only a list that is much shorter is kept, which bounds the room that they all take.
             if len(rows) <= max(_SHORT_LIST, 0.75 * (end - start)):
                 start, end = end, end + len(rows)
-            waiting = put_halves(scratch, waiting, box, scaled, start, end, 1, False)
+            waiting = put_halves(scratch, waiting, box, rect, start, end, 1, False)
     return waiting
 
 
@@ -123,16 +123,16 @@ def _has_undecided(args: Args, box: PixelBox) -> bool:
     return found
 
 
-def _bound(args: Args, scratch: Scratch, scaled: ScaledBox, rows: Members) -> tuple[float, float]:
+def _bound(args: Args, scratch: Scratch, rect: Rect, rows: Members) -> tuple[float, float]:
     """Bound each row's total, less that of the centre's k-th nearest. Return that one's range."""
-    lows, highs, power = scratch.by_candidate[_LOWS], scratch.by_candidate[_HIGHS], scaled.power
-    x, y = place(args, scaled, at_the_cut(args, scratch, scaled, rows, args.k))
-    pivot, totals = edges_of(x, y, scaled), total_range(x, y, scaled)
+    lows, highs, power = scratch.by_candidate[_LOWS], scratch.by_candidate[_HIGHS], rect.power
+    x, y = place(args, rect, at_the_cut(args, scratch, rect, rows, args.k))
+    pivot, totals = edges_of(x, y, rect), total_range(x, y, rect)
     for i in range(len(rows)):
-        x, y = place(args, scaled, rows[i])
-        edges = edges_of(x, y, scaled)
+        x, y = place(args, rect, rows[i])
+        edges = edges_of(x, y, rect)
         slack = 2 * ROUNDING * degree(power) * size_of(edges, pivot) + UNDERFLOW
-        lows[i], highs[i] = -lag(pivot, edges, scaled) - slack, lag(edges, pivot, scaled) + slack
+        lows[i], highs[i] = -lag(pivot, edges, rect) - slack, lag(edges, pivot, rect) + slack
     return totals
 
 

@@ -21,7 +21,7 @@ from knn_gui.core.fast.regions.arguments import (
 )
 from knn_gui.core.fast.regions.boxes import (
     PARTS,
-    ScaledBox,
+    Rect,
     edges_of,
     lag,
     margin,
@@ -29,13 +29,20 @@ from knn_gui.core.fast.regions.boxes import (
     place,
     put,
     put_halves,
+    rect_of,
     same_place,
-    scaled_box,
     size_of,
     total_range,
 )
-from knn_gui.core.fast.regions.bundles import narrow_bundles, unpack
-from knn_gui.core.fast.regions.candidates import NO_ANCHOR, at_the_cut, is_blurred, is_stuck, narrow
+from knn_gui.core.fast.regions.candidates import (
+    NO_ANCHOR,
+    at_the_cut,
+    is_blurred,
+    is_stuck,
+    narrow,
+    narrow_bundles,
+    unpack,
+)
 from knn_gui.core.fast.regions.pixels import paint_pixels
 from knn_gui.core.fast.votes import inverse_distance
 from knn_gui.core.knn import as_near
@@ -86,15 +93,15 @@ def walk(
             if args.claimed[path - PARTS]:
                 return Position(0, counted, painted, undecided)
             args.claimed[path - PARTS] = True
-        scaled = scaled_box(args, box)
+        rect = rect_of(args, box)
         area = (box.right - box.left) * (box.top - box.bottom)
         counted = _recount(args, scratch, counted, max(start, 0))
 
         if start == _BUNDLED:
             effort -= 3 * end
-            end, bundles_pay = narrow_bundles(args, scratch, scaled, end)
+            end, bundles_pay = narrow_bundles(args, scratch, rect, end)
             if area > 1 and bundles_pay:
-                waiting = put_halves(scratch, waiting, box, scaled, start, end, path, backwards)
+                waiting = put_halves(scratch, waiting, box, rect, start, end, path, backwards)
                 continue
             start, end = 0, unpack(args, scratch, end)
 
@@ -102,24 +109,24 @@ def walk(
         effort -= 64 + (end if args.weighted else before)
         anchor = NO_ANCHOR
         while end > start:
-            start, end = narrow(args, scratch, scaled, start, end, anchor)
+            start, end = narrow(args, scratch, rect, start, end, anchor)
             if anchor != NO_ANCHOR or path < _LARGE_BOXES or not is_stuck(before, end - start):
                 break
             # One far point makes the midst of the candidates a poor place to compare them with.
-            anchor = at_the_cut(args, scratch, scaled, scratch.rows[start:end], args.k - start)
+            anchor = at_the_cut(args, scratch, rect, scratch.rows[start:end], args.k - start)
             effort -= 2 * before
         counted = _recount(args, scratch, counted, start)
         _count_candidates(args, scratch, start, end)
-        winner, tied, share = proven(args, scratch, scaled, start, end)
+        winner, tied, share = proven(args, scratch, rect, start, end)
         is_hopeless = winner == UNDECIDED and anchor != NO_ANCHOR and is_stuck(before, end - start)
-        if is_hopeless and is_blurred(args, scaled, scratch.rows[start:end], anchor):
+        if is_hopeless and is_blurred(args, rect, scratch.rows[start:end], anchor):
             paint(args, box, UNDECIDED, False, 0.0)
             undecided += area
         elif winner == UNDECIDED and _pixels_pay(area, end - start, args.k - start):
             undecided += paint_pixels(args, scratch, box, start, end)
             effort -= area * (8 + end) // 8
         elif winner == UNDECIDED and area > 1:
-            waiting = put_halves(scratch, waiting, box, scaled, start, end, path, backwards)
+            waiting = put_halves(scratch, waiting, box, rect, start, end, path, backwards)
             continue
         elif winner == UNDECIDED and end - start < before:
             put(scratch, waiting, box, start, end, 2 * PARTS)  # Those that remain may be level.
@@ -153,7 +160,7 @@ def _pixels_pay(area: int, candidates: int, seats: int) -> bool:
 
 
 def proven(
-    args: Args, scratch: Scratch, scaled: ScaledBox, start: int, end: int
+    args: Args, scratch: Scratch, rect: Rect, start: int, end: int
 ) -> tuple[int, bool, float]:
     """The winner, the tie and the winner's share throughout the box; else the winner is UNDECIDED.
 
@@ -170,7 +177,7 @@ def proven(
     if args.weighted:
         if args.with_shares or candidates > 2 * args.k + 8:
             return UNDECIDED, False, 0.0
-        _weigh(args, scratch, scaled, start, end)
+        _weigh(args, scratch, rect, start, end)
 
     favourite = 0
     for code in range(len(least)):
@@ -187,11 +194,11 @@ def proven(
     if args.weighted or not settled:
         return UNDECIDED, False, 0.0
     if args.nearest_wins:
-        favourite = _nearest_leader(args, scratch, scaled, scratch.rows[:end], top)
+        favourite = _nearest_leader(args, scratch, rect, scratch.rows[:end], top)
     return favourite, True, top / args.k
 
 
-def _weigh(args: Args, scratch: Scratch, scaled: ScaledBox, start: int, end: int) -> None:
+def _weigh(args: Args, scratch: Scratch, rect: Rect, start: int, end: int) -> None:
     """Turn the least and most neighbours of each class into its least and most weight."""
     least, most = scratch.by_class[0], scratch.by_class[1]
     lightest, heaviest = scratch.by_class[2], scratch.by_class[3]
@@ -199,51 +206,49 @@ def _weigh(args: Args, scratch: Scratch, scaled: ScaledBox, start: int, end: int
         lightest[code], heaviest[code] = 1e300, 0.0
     for row in scratch.rows[start:end]:
         code = args.codes[row]
-        light, heavy = _weight_range(args, scaled, row)
+        light, heavy = _weight_range(args, rect, row)
         lightest[code], heaviest[code] = min(lightest[code], light), max(heaviest[code], heavy)
     for code in range(len(least)):
         least[code] = (least[code] - scratch.certain[code]) * lightest[code]
         most[code] = (most[code] - scratch.certain[code]) * heaviest[code]
     for row in scratch.rows[:start]:
-        light, heavy = _weight_range(args, scaled, row)
+        light, heavy = _weight_range(args, rect, row)
         least[args.codes[row]] += light
         most[args.codes[row]] += heavy
 
 
-def _weight_range(args: Args, scaled: ScaledBox, row: int) -> tuple[float, float]:
+def _weight_range(args: Args, rect: Rect, row: int) -> tuple[float, float]:
     """A point inside the box can outweigh all others, just as it does at distance 0."""
-    x, y = place(args, scaled, row)
-    near, far = total_range(x, y, scaled)
+    x, y = place(args, rect, row)
+    near, far = total_range(x, y, rect)
     near, far = root(near, args.power), root(far, args.power)
     near = max(0.0, near - CLEARLY * far)
     return inverse_distance(far, 1.0), inverse_distance(near, 1.0)
 
 
-def _nearest_leader(
-    args: Args, scratch: Scratch, scaled: ScaledBox, rows: Members, top: float
-) -> int:
+def _nearest_leader(args: Args, scratch: Scratch, rect: Rect, rows: Members, top: float) -> int:
     """The tied class that has the nearest point throughout the box, or UNDECIDED."""
     votes = scratch.by_class[1]
     champion, nearest = rows[0], math.inf
     for row in rows:
         if votes[args.codes[row]] == top:
-            x, y = place(args, scaled, row)
+            x, y = place(args, rect, row)
             across, up = (
-                term(x - scaled.width / 2, args.power),
-                term(y - scaled.height / 2, args.power),
+                term(x - rect.width / 2, args.power),
+                term(y - rect.height / 2, args.power),
             )
             total = joined(across, up, args.power)
             if as_near(total, nearest) and (row < champion or not as_near(nearest, total)):
                 champion, nearest = row, total
 
-    x, y = place(args, scaled, champion)
-    pivot, rounding = edges_of(x, y, scaled), NOISE * total_range(x, y, scaled)[0]
+    x, y = place(args, rect, champion)
+    pivot, rounding = edges_of(x, y, rect), NOISE * total_range(x, y, rect)[0]
     winner: int = args.codes[champion]
     for row in rows:
         if args.codes[row] != winner and votes[args.codes[row]] == top:
-            x, y = place(args, scaled, row)
-            rival = edges_of(x, y, scaled)
-            behind, size = lag(pivot, rival, scaled), size_of(pivot, rival)
+            x, y = place(args, rect, row)
+            rival = edges_of(x, y, rect)
+            behind, size = lag(pivot, rival, rect), size_of(pivot, rival)
             never_behind = behind + ROUNDING * size < rounding or same_place(args, row, champion)
             if not (behind < -margin(size, args.power) or (never_behind and champion < row)):
                 return UNDECIDED

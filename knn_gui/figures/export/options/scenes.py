@@ -9,8 +9,8 @@ from knn_gui.figures.export.options.request import Request, Subject
 from knn_gui.messages import KnnError, _, language
 from knn_gui.scene.analysis import Analysis
 from knn_gui.scene.edits import set_settings
+from knn_gui.scene.maps import MAX_VORONOI_POINTS
 from knn_gui.scene.scene import Layer, Scene
-from knn_gui.scene.voronoi import MAX_VORONOI_POINTS
 from knn_gui.teaching.explain import explain
 
 _PART_OF = {Layer.SHADING: Layer.REGIONS, Layer.RANKS: Layer.NEIGHBOURS}
