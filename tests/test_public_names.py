@@ -35,5 +35,5 @@ def test_each_documents_its_parameters_and_has_an_example(path):
     assert ">>> " in text
     # A Scene is made by its class methods, and each field is described where it stands.
     parameters = set() if path == "Scene" else set(inspect.signature(public).parameters) - {"self"}
-    entries = re.findall(r"^\**(\w+(?:, \w+)*)(?: : |$)", text, re.MULTILINE)
+    entries = re.findall(r"^    \**(\w+(?:, \w+)*): \S", text, re.MULTILINE)
     assert parameters <= {name for entry in entries for name in entry.split(", ")}

@@ -26,7 +26,7 @@ K = 15
 PEER = "DecisionBoundaryDisplay, 200 points"
 
 
-class Stage:
+class Player:
     """A window on the two moons, with a query placed and all first results in."""
 
     def __init__(self, count: int) -> None:
@@ -95,30 +95,30 @@ def rows() -> Iterator[Row]:
 
 
 def _rows() -> Iterator[Row]:
-    yield _row("k steps", 200, Stage.step_k)
+    yield _row("k steps", 200, Player.step_k)
     yield _row(
-        "a point is dragged", 200, lambda stage: stage.drag(stage.state.scene.data.points[0])
+        "a point is dragged", 200, lambda player: player.drag(player.state.scene.data.points[0])
     )
     for count in (200, 10_000, 1_000_000):
         yield _row(
-            "a query is dragged", count, lambda stage: stage.drag(stage.state.scene.queries[0])
+            "a query is dragged", count, lambda player: player.drag(player.state.scene.queries[0])
         )
 
 
-def _row(work: str, count: int, play: Callable[[Stage], float]) -> Row:
+def _row(work: str, count: int, play: Callable[[Player], float]) -> Row:
     """Ours and the peer take turns, since a machine's speed drifts from second to second."""
-    stage = Stage(count)
-    rounds = [(play(stage), _peer_frame(stage)) for _ in range(ROUNDS)]
+    player = Player(count)
+    rounds = [(play(player), _peer_frame(player)) for _ in range(ROUNDS)]
     ours, peer = map(statistics.median, zip(*rounds, strict=True))
-    agrees = stage.agrees()
-    stage.close()
+    agrees = player.agrees()
+    player.close()
     return Row(f"Frame, {count:,} points, {work}", ours, PEER, peer, 5, agrees)
 
 
-def _peer_frame(stage: Stage) -> float:
+def _peer_frame(player: Player) -> float:
     """The same canvas size, and the display's default grid of 100×100."""
     canvas = FigureCanvasQTAgg()
-    canvas.resize(stage.canvas.size())
+    canvas.resize(player.canvas.size())
     canvas.show()
     axes = canvas.figure.add_subplot()
     X, y = moons(200)
@@ -134,6 +134,6 @@ def _peer_frame(stage: Stage) -> float:
     frame()
     seconds = timed(frame, budget=0.6).seconds
     canvas.close()
-    stage.window.activateWindow()
-    stage.settle()
+    player.window.activateWindow()
+    player.settle()
     return seconds

@@ -8,9 +8,8 @@ from knn_gui.core.evaluation import Evaluation
 from knn_gui.core.splits import Method, Plan
 from knn_gui.messages import _
 from knn_gui.scene import wording
-from knn_gui.scene.confusion import Confusion
 from knn_gui.scene.scene import Scene
-from knn_gui.scene.table import Table
+from knn_gui.scene.table import Confusion, Table
 
 _WIDEST_MATRIX = 12
 _MISTAKES_SHOWN = 10
@@ -26,17 +25,15 @@ def print_as_json(scene: Scene, result: Evaluation, skipped_rows: int, untested:
         Method.HOLDOUT: {"holdout": share, **order},
         Method.FILE: {"skipped_test_rows": untested},
     }
-    columns = (
-        result.ks,
-        result.errors,
-        result.error_rates,
-        result.standard_errors,
-        result.confusions,
-    )
-    keys = "k", "errors", "error_rate", "standard_error", "confusion"
     entries = (
-        {key: value.tolist() for key, value in zip(keys, values, strict=True)}
-        for values in zip(*columns, strict=True)
+        {
+            "k": k,
+            "errors": result.errors.item(index),
+            "error_rate": result.error_rates.item(index),
+            "standard_error": result.standard_errors.item(index),
+            "confusion": result.confusions[index].tolist(),
+        }
+        for index, k in enumerate(result.ks.tolist())
     )
     members = {"method": plan.method, **details[plan.method], "tested": result.tested}
     reports.print_json(scene, skipped_rows, members, "results", entries)

@@ -26,6 +26,7 @@ def evaluate(ks: str | None, as_json: bool, **given: Any) -> None:
     from knn_gui.cli import error_rates, plans
     from knn_gui.cli.choices import Choices, analysed, capped_k
     from knn_gui.core.settings import k_values
+    from knn_gui.scene.wording import check_testable
 
     choices = Choices(**given)
     wanted = None if ks is None else k_values(ks)
@@ -33,7 +34,7 @@ def evaluate(ks: str | None, as_json: bool, **given: Any) -> None:
     opened = choices.open(pictured=False)
     scene, untested = plans.planned(choices, opened, method)
     analysis = analysed(scene)
-    plans.check_testable(analysis)
+    check_testable(analysis)
 
     job = analysis.evaluation_job("evaluate", wanted or [capped_k(scene, analysis.testable_k)])
     with watched(_("Testing")) as progress:

@@ -1,14 +1,22 @@
-"""Which test the options ask for."""
+"""Which test the options ask for, and a second table's rows: to test on, or to classify."""
 
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
 from typing import Any
 
+import numpy as np
+
 from knn_gui.cli.choices import Choices
+from knn_gui.cli.terminal import note
+from knn_gui.core.arrays import Flags, Floats
 from knn_gui.core.splits import Method, Plan
 from knn_gui.files.sources import Opened
+from knn_gui.files.tables import ColumnLayout, Roles, case_variants, extract_like, extract_queries
 from knn_gui.messages import KnnError, _, listed
 from knn_gui.scene import wording
-from knn_gui.scene.analysis import Analysis
-from knn_gui.scene.edits import set_plan
+from knn_gui.scene.dataset import Dataset
+from knn_gui.scene.edits import merge_classes, set_plan, set_test_data
 from knn_gui.scene.scene import Scene
 
 
@@ -35,8 +43,6 @@ def planned(choices: Choices, opened: Opened, method: dict[str, Any]) -> tuple[S
     scene = set_plan(scene, **chosen_order(scene.plan, choices.seed, choices.no_shuffle))
     if choices.second_table is None:
         return scene, 0
-    from knn_gui.cli.second_table import with_test_rows
-
     return with_test_rows(choices, opened)
 
 
@@ -58,14 +64,57 @@ def chosen_order(plan: Plan, seed: int | None, no_shuffle: bool) -> dict[str, An
     return {"shuffle": False} if no_shuffle else {"shuffle": True, "seed": seed}
 
 
-def check_testable(analysis: Analysis) -> None:
-    scene = analysis.scene
-    if analysis.testable_k:
-        return
-    if scene.plan.method is Method.FILE and not scene.test_data:
-        raise KnnError(_("There are no rows to test."), _("Choose a test file with rows."))
-    headline = _("There are too few points ({count}) for this test ({method}).")
-    raise KnnError(
-        headline.format(count=len(scene.data), method=wording.plan_phrase(scene.plan)),
-        _("Add points, or test another way."),
+def read_queries(choices: Choices, opened: Opened) -> tuple[Floats, Flags]:
+    """A row for each in the file, on the features that vote, and which rows can be used."""
+    with _naming(choices):
+        rows = extract_queries(choices.read_second_table(), *_pattern(opened))
+    _note_all(choices, rows.notes)
+    return rows.points, rows.usable
+
+
+def with_test_rows(choices: Choices, opened: Opened) -> tuple[Scene, int]:
+    """The scene, tested on the file, and how many of the file's rows were skipped."""
+    with _naming(choices):
+        imported = extract_like(choices.read_second_table(), *_pattern(opened))
+    _note_all(choices, imported.notes)
+    scene, rows = opened.scene, imported.data
+    points = scene.filled_in(rows.points, scene.voting)
+    tested = set_test_data(scene, replace(rows, points=points, features=scene.data.features))
+    if choices.merge_case:
+        tested = merge_classes(tested, case_variants([*scene.data.names, *rows.names]))
+    return tested, imported.skipped_rows + len(imported.queries)
+
+
+def _pattern(opened: Opened) -> tuple[Dataset, ColumnLayout]:
+    """The features to look for, and where they stand in the source."""
+    data, voting = opened.scene.data, opened.scene.voting
+    wanted = replace(
+        data,
+        points=np.empty((0, len(voting))),
+        codes=data.codes[:0],
+        features=tuple(data.features[feature] for feature in voting),
     )
+    as_exported = ColumnLayout(
+        (*data.features, data.label_column), Roles(len(data.features), voting), True
+    )
+    return wanted, opened.layout or as_exported
+
+
+@contextmanager
+def _naming(choices: Choices) -> Iterator[None]:
+    """With two files in play, a message must say which it is about."""
+    try:
+        yield
+    except KnnError as error:
+        if str(choices.second_table) in error.headline:
+            raise
+        raise KnnError(_about(choices, error.headline), error.remedy) from None
+
+
+def _note_all(choices: Choices, notes: Iterable[str]) -> None:
+    for text in notes:
+        note(_about(choices, text))
+
+
+def _about(choices: Choices, text: str) -> str:
+    return _("{file}: {message}").format(file=choices.second_table, message=text)

@@ -8,7 +8,7 @@ from dataclasses import asdict
 
 import click
 
-from knn_gui.core.settings import Metric, Ties
+from knn_gui.core.settings import Metric
 from knn_gui.files.tables.excerpts import listed_names
 from knn_gui.messages import _, shortened
 from knn_gui.messages.text import UNPRINTABLE
@@ -27,7 +27,7 @@ def heading(scene: Scene, k: int | None) -> list[str]:
         wording.metric_phrase(settings),
         wording.weights_phrase(settings),
         wording.scaling_phrase(settings),
-        _("ties to the nearest") if settings.ties is Ties.NEAREST else _("ties to the first class"),
+        _("ties to the nearest") if settings.nearest_wins else _("ties to the first class"),
     ]
     if k is not None:
         parts.insert(0, f"k = {k}")

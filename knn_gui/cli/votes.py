@@ -2,7 +2,7 @@
 
 import math
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -12,10 +12,9 @@ import numpy as np
 
 from knn_gui.cli import reports
 from knn_gui.cli.choices import Choices
-from knn_gui.cli.second_table import read_queries
+from knn_gui.cli.plans import read_queries
 from knn_gui.cli.terminal import note, say, table_lines, watched, width_of
 from knn_gui.core.arrays import Flags, Floats
-from knn_gui.core.settings import Weights
 from knn_gui.files.sources import Opened
 from knn_gui.files.tables import write_predictions
 from knn_gui.files.tables.excerpts import listed_names
@@ -169,7 +168,7 @@ def _vote_lines(scene: Scene, vote: Vote) -> list[str]:
 def _tally(scene: Scene, vote: Vote) -> str:
     scores = []
     for code in np.argsort(-vote.shares, kind="stable")[: np.count_nonzero(vote.shares)]:
-        weighted = scene.settings.weights is Weights.DISTANCE
+        weighted = scene.settings.by_distance
         score = percent(vote.shares[code], *vote.shares) if weighted else vote.counts[code]
         scores.append(f"{shortened(scene.data.names[code])} {score}")
     return _("Votes: {scores}").format(scores=" : ".join(scores))
@@ -204,9 +203,8 @@ def _typed(values: Floats, lined_up: bool = False) -> list[str]:
 
 
 def _step_lines(analysis: Analysis, vote: Vote) -> list[str]:
-    lines, steps = [], _steps(analysis, vote)
-    for step in steps:
-        title = _("Step {number} of {count}: {title}")
+    lines = []
+    for step in _steps(analysis, vote):
         details = [
             *wrapped(step.sentence, _WIDTH, width_of),
             "",
@@ -214,7 +212,7 @@ def _step_lines(analysis: Analysis, vote: Vote) -> list[str]:
             "",
             *table_lines(step.table, "←"),
         ]
-        lines += ["", title.format(number=step.index + 1, count=len(steps), title=step.title)]
+        lines += ["", step.heading]
         lines += [f"  {line}".rstrip() for line in details]
     return lines
 
@@ -235,6 +233,6 @@ def _step_entries(analysis: Analysis, vote: Vote) -> list[dict[str, object]]:
     ]
 
 
-def _steps(analysis: Analysis, vote: Vote) -> tuple[Step, ...]:
+def _steps(analysis: Analysis, vote: Vote) -> Iterable[Step]:
     scene = replace(analysis.scene, queries=vote.point[None], active=0, examined=None)
-    return tuple(explain(analysis.following(scene)))
+    return explain(analysis.following(scene))

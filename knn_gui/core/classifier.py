@@ -21,23 +21,16 @@ class KNNClassifier:
 
     Among equally near points the earlier row comes first, and exactly k points vote.
 
-    Parameters
-    ----------
-    k : int, optional
-        How many neighbours vote. It is 5, or the number of rows if that is less. A given k above
-        the rows is refused.
-    metric : {"euclidean", "manhattan", "chebyshev", "minkowski"}, default "euclidean"
-    p : float, default 3
-        The power of Minkowski distance, from 1 to 10. Giving it implies that metric.
-    weights : {"uniform", "distance"}, default "uniform"
-        "distance" weighs each vote by 1/d. Neighbours at distance 0 then vote alone.
-    scaling : {"none", "minmax", "zscore"}, default "none"
-        Puts the features on a common scale, fitted on the training rows.
-    ties : {"nearest", "lowest"}, default "nearest"
-        A tied vote goes to the tied class with the nearest point, or to the first in sorted order.
+    Args:
+        k: How many neighbours vote. It is 5, or the number of rows if that is less. A given k above
+            the rows is refused.
+        metric: "euclidean" (the default), "manhattan", "chebyshev" or "minkowski".
+        p: The power of Minkowski distance, from 1 to 10, by default 3. It implies that metric.
+        weights: "uniform" (the default), or "distance" for 1/d. Then any at distance 0 vote alone.
+        scaling: "none" (the default), "minmax" or "zscore", fitted on the training rows.
+        ties: "nearest" (the default) or "lowest". A tied vote goes to the tied class with the
+            nearest point, or to the first in sorted order.
 
-    Examples
-    --------
     >>> X, y = [[1.0, 2.0], [1.2, 0.1], [0.1, 1.4], [0.3, 3.5]], ["A", "A", "B", "B"]
     >>> KNNClassifier(k=3).fit(X, y).predict([[1.1, 0.3]]).tolist()
     ['A']
@@ -82,15 +75,10 @@ class KNNClassifier:
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         """Remember a copy of the training rows, and return the classifier.
 
-        Parameters
-        ----------
-        X : array-like of shape (rows, features)
-            A data frame's column names are kept, to match those of queries.
-        y : array-like of shape (rows,)
-            Labels of any one type.
+        Args:
+            X: Shape (rows, features). A data frame's queries are later matched by column name.
+            y: Shape (rows,). Labels of any one type.
 
-        Examples
-        --------
         >>> KNNClassifier().fit([[0], [1], [5]], ["b", "a", "b"]).classes_.tolist()
         ['a', 'b']
         """
@@ -108,12 +96,9 @@ class KNNClassifier:
     def predict(self, X: ArrayLike) -> NDArray[Any]:
         """The winning label for each query, shape (queries,).
 
-        Parameters
-        ----------
-        X : array-like of shape (queries, features)
+        Args:
+            X: Shape (queries, features).
 
-        Examples
-        --------
         >>> KNNClassifier(k=1).fit([[0], [5]], ["A", "B"]).predict([[1], [4]]).tolist()
         ['A', 'B']
         """
@@ -123,12 +108,9 @@ class KNNClassifier:
     def predict_proba(self, X: ArrayLike) -> Floats:
         """Each class's share of the vote, shape (queries, classes), in the order of `classes_`.
 
-        Parameters
-        ----------
-        X : array-like of shape (queries, features)
+        Args:
+            X: Shape (queries, features).
 
-        Examples
-        --------
         >>> KNNClassifier(k=4).fit([[0], [1], [2], [3]], list("AAAB")).predict_proba([[0]]).tolist()
         [[0.75, 0.25]]
         """
@@ -144,12 +126,9 @@ class KNNClassifier:
     def kneighbors(self, X: ArrayLike) -> Neighbours:
         """The distances and the rows of the neighbours, nearest first, each shaped (queries, k).
 
-        Parameters
-        ----------
-        X : array-like of shape (queries, features)
+        Args:
+            X: Shape (queries, features).
 
-        Examples
-        --------
         >>> KNNClassifier(k=2).fit([[0], [5], [9]], list("ABB")).kneighbors([[4]])
         Neighbours(distances=array([[1., 4.]]), rows=array([[1, 0]]))
         """
@@ -158,15 +137,10 @@ class KNNClassifier:
     def regions(self, xs: ArrayLike, ys: ArrayLike) -> Codes:
         """What `predict` gives on a grid, as indexes into `classes_`, shaped (len(ys), len(xs)).
 
-        Parameters
-        ----------
-        xs : array-like of shape (columns,)
-            Ascending values of the first of the classifier's two features.
-        ys : array-like of shape (lines,)
-            Ascending values of the second.
+        Args:
+            xs: Shape (columns,). Ascending values of the first of the classifier's two features.
+            ys: Shape (lines,). Ascending values of the second.
 
-        Examples
-        --------
         >>> KNNClassifier(k=1).fit([[0, 0], [3, 0]], ["A", "B"]).regions([0, 1, 2], [0, 1]).tolist()
         [[0, 0, 1], [0, 0, 1]]
         """

@@ -114,18 +114,12 @@ def error_curve(
 ) -> Floats:
     """The leave-one-out error rate at each k, shape (len(ks),).
 
-    Parameters
-    ----------
-    X : array-like of shape (rows, features)
-    y : array-like of shape (rows,)
-        The labels.
-    ks : iterable of int, optional
-        By default from 1 to 50, or as far as the rows allow.
-    **settings
-        `metric`, `p`, `weights`, `scaling` and `ties`, as for `KNNClassifier`.
+    Args:
+        X: Shape (rows, features).
+        y: Shape (rows,). The labels.
+        ks: By default from 1 to 50, or as far as the rows allow.
+        **settings: `metric`, `p`, `weights`, `scaling` and `ties`, as for `KNNClassifier`.
 
-    Examples
-    --------
     >>> error_curve([[0], [1], [2], [9]], ["A", "A", "A", "B"], ks=[1, 3]).tolist()
     [0.25, 0.25]
     """

@@ -9,7 +9,7 @@ import numpy as np
 from knn_gui.core.arrays import Floats
 from knn_gui.core.model import Model
 from knn_gui.core.scaling import Scaling
-from knn_gui.core.settings import Metric, Ties, Weights
+from knn_gui.core.settings import Metric, Ties
 from knn_gui.core.target import Classes
 from knn_gui.messages import KnnError, Progress, _, first_few, shortened, unwatched
 from knn_gui.messages.text import in_lines
@@ -61,7 +61,7 @@ def _arguments(model: Model[Classes]) -> str:
     arguments: dict[str, object] = {"n_neighbors": model.k, "metric": str(settings.metric)}
     if settings.metric is Metric.MINKOWSKI:
         arguments["p"] = settings.p
-    if settings.weights is Weights.DISTANCE:
+    if settings.by_distance:
         arguments["weights"] = str(settings.weights)
     # The default may take Euclidean distance from a matrix product, which large values defeat.
     arguments["algorithm"] = "kd_tree"
@@ -105,7 +105,7 @@ def _tie_comments(
     scene: Scene, model: Model[Classes], queries: Floats, progress: Progress
 ) -> list[str]:
     lowest, vote = replace(model.settings, ties=Ties.LOWEST), model.target.predict
-    is_weighted = scene.settings.weights is Weights.DISTANCE
+    is_weighted = scene.settings.by_distance
     batches = [
         (tally.winners, vote(voters, lowest), distance_ties | (tally.tied & is_weighted))
         for voters, tally, distance_ties in vote_batches(model, queries, progress)
@@ -114,7 +114,7 @@ def _tie_comments(
     names = [repr(shortened(name)) for name in scene.data.names]
 
     said = [_("scikit-learn gives a tied vote to the first class in sorted order.")]
-    if scene.settings.ties is Ties.NEAREST:
+    if scene.settings.nearest_wins:
         said.append(_("This scene gives it to the tied class with the nearest point."))
     differing = np.flatnonzero(ours != theirs)
     sentence = _("So queries[{index}] is {theirs} here, but {ours} in the scene.")

@@ -103,38 +103,23 @@ def load(
 ) -> Scene:
     """Read one scene. What is left out is guessed, or for a scene file is as it was saved.
 
-    Parameters
-    ----------
-    source : str or path
-        A table, a scene file, "sample:NAME" or "lesson:NAME".
-    scene : int, default 1
-        Which scene of a lesson, counted from 1.
-    queries : array-like of shape (queries, values), optional
-        Each gives every feature, those that vote, or the two that are shown.
-    label : str or int, optional
-        The column of classes, by its name or its number from 1.
-    features : sequence of str or int, optional
-        The columns that vote. By default every feature of a table does.
-    all_vote : bool, optional
-        True lets every feature vote, and False only the two that are shown.
-    merge_case : bool, default False
-        Join classes whose names differ only in letter case.
-    sheet : str, optional
-        The sheet of a workbook.
-    header : bool, optional
-        Whether the first row names the columns.
-    separator : str, optional
-        What stands between the cells of a text file, such as ";" or "tab".
-    decimal : {"point", "comma"}, optional
-    encoding : str, optional
-        Of a text file, such as "gbk".
-    totals : bool, optional
-        Whether rows that could be totals are, and so are left out.
-    **settings
-        `k`, `metric`, `p`, `weights`, `scaling` and `ties`, as for `KNNClassifier`.
+    Args:
+        source: A table, a scene file, "sample:NAME" or "lesson:NAME".
+        scene: Which scene of a lesson, counted from 1. The default is 1.
+        queries: Shape (queries, values). Each gives every feature, those that vote, or the two that
+            are shown.
+        label: The column of classes, by its name or its number from 1.
+        features: The columns that vote. By default every feature of a table does.
+        all_vote: True lets every feature vote, and False only the two that are shown.
+        merge_case: Join classes whose names differ only in letter case.
+        sheet: The sheet of a workbook.
+        header: Whether the first row names the columns.
+        separator: What stands between the cells of a text file, such as ";" or "tab".
+        decimal: "point" or "comma".
+        encoding: Of a text file, such as "gbk".
+        totals: Whether rows that could be totals are, and so are left out.
+        **settings: `k`, `metric`, `p`, `weights`, `scaling` and `ties`, as for `KNNClassifier`.
 
-    Examples
-    --------
     >>> load("sample:iris", k=7)
     <Scene: 150 points, 4 features, 3 classes, 0 queries, k=7>
     """

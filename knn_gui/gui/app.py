@@ -41,16 +41,11 @@ def run(opened: Opened | None) -> int:
 def show(scene: Scene | None = None, *, block: bool = True) -> Window:
     """Open a window, and return it.
 
-    Parameters
-    ----------
-    scene : Scene, optional
-        By default the opening sample.
-    block : bool, default True
-        Return only once the window is closed. With False something else must run Qt's events, as
-        IPython does after `%gui qt`.
+    Args:
+        scene: By default the opening sample.
+        block: Return only once the window is closed. With False something else must run Qt's
+            events, as IPython does after `%gui qt`.
 
-    Examples
-    --------
     >>> window = show(Scene.from_arrays([(0, 0), (1, 1)], ["A", "B"]), block=False)
     >>> window.close()
     True

@@ -4,15 +4,10 @@
 class KnnError(ValueError):
     """Something that the user can put right.
 
-    Parameters
-    ----------
-    headline : str
-        The cause.
-    remedy : str, optional
-        What to do about it.
+    Args:
+        headline: The cause.
+        remedy: What to do about it.
 
-    Examples
-    --------
     >>> str(KnnError("There are no points.", "Add some."))
     'There are no points. Add some.'
     """

@@ -61,8 +61,6 @@ class Scene:
 
     Make one with `load` or `from_arrays`, and vary it with `overridden`.
 
-    Examples
-    --------
     >>> scene = Scene.from_arrays([(0, 0), (1, 1), (1, 2)], ["A", "B", "B"])
     >>> scene.data.points.shape, scene.data.names, scene.queries.shape
     ((3, 2), ('A', 'B'), (0, 2))
@@ -125,22 +123,14 @@ class Scene:
     ) -> Self:
         """A scene of labelled points.
 
-        Parameters
-        ----------
-        X : array-like of shape (rows, features)
-        y : array-like of shape (rows,)
-            The labels, which become text.
-        queries : array-like of shape (queries, values), optional
-            As for `overridden`.
-        features : sequence of str, optional
-            A name for each column. A data frame brings its own.
-        all_vote : bool, default True
-            With False, only the two features that are shown vote.
-        **settings
-            `k`, `metric`, `p`, `weights`, `scaling` and `ties`, as for `KNNClassifier`.
+        Args:
+            X: Shape (rows, features).
+            y: Shape (rows,). The labels, which become text.
+            queries: Shape (queries, values). As for `overridden`.
+            features: A name for each column. A data frame brings its own.
+            all_vote: With False, only the two features that are shown vote.
+            **settings: `k`, `metric`, `p`, `weights`, `scaling` and `ties`, as for `KNNClassifier`.
 
-        Examples
-        --------
         >>> Scene.from_arrays([(0, 0), (1, 1)], ["A", "B"], k=1, queries=[(0.2, 0.1)])
         <Scene: 2 points, 2 features, 2 classes, 1 queries, k=1>
         """
@@ -162,16 +152,12 @@ class Scene:
     def overridden(self, *, queries: ArrayLike | None = None, **settings: Any) -> Self:
         """A new scene with other queries or settings. What is left out stays as it is.
 
-        Parameters
-        ----------
-        queries : array-like of shape (queries, values), optional
-            Each gives every feature, those that vote, or the two that are shown. Given the two,
-            the others follow them as they do in the data, by least squares.
-        **settings
-            `k`, `metric`, `p`, `weights`, `scaling` and `ties`, as for `KNNClassifier`.
+        Args:
+            queries: Shape (queries, values). Each gives every feature, those that vote, or the two
+                that are shown. Given the two, the others follow them as they do in the data, by
+                least squares.
+            **settings: `k`, `metric`, `p`, `weights`, `scaling` and `ties`, as for `KNNClassifier`.
 
-        Examples
-        --------
         >>> Scene.from_arrays([(0, 0), (1, 1)], ["A", "B"]).overridden(k=2, queries=[(0, 1)])
         <Scene: 2 points, 2 features, 2 classes, 1 queries, k=2>
         """

@@ -1,4 +1,4 @@
-"""A table of text, described once for the window, figures and the terminal to lay out."""
+"""Tables of text and the confusion matrix, described once for window, figures and terminal."""
 
 import math
 import sys
@@ -11,8 +11,11 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 
 from knn_gui.core.arrays import Floats
+from knn_gui.core.evaluation import Evaluation
 from knn_gui.core.knn import as_near
+from knn_gui.messages import N_, _, shortened
 from knn_gui.messages.numbers import column_format
+from knn_gui.scene.dataset import Dataset
 
 GAP = "…"
 """Stands for rows or columns that are left out."""
@@ -23,6 +26,9 @@ _MOST_DIGITS = 13
 
 Column = tuple[str, Sequence[str]]
 """A header and its cells."""
+ROW_TITLE, COLUMN_TITLE = N_("true class"), N_("predicted class")
+CORNER_TITLE = N_("true \\ predicted")
+"""Both titles in one, for a table."""
 
 
 class Row(NamedTuple):
@@ -124,3 +130,31 @@ def texts(values: Floats, *, apart: bool = False) -> list[str]:
     """A column of numbers that line up."""
     style = number_format(values, apart=apart)
     return [format(value, style) for value in values.tolist()]
+
+
+class Confusion:
+    """How often each true class (rows) was predicted as each class (columns), at the first k."""
+
+    def __init__(self, data: Dataset, result: Evaluation) -> None:
+        counts = result.confusion(int(result.ks[0]))
+        self.codes: list[int] = np.flatnonzero(counts.any(axis=0) | counts.any(axis=1)).tolist()
+        """The class of each row and column: those that were tested or predicted."""
+        self.names = [shortened(data.names[code]) for code in self.codes]
+        self.counts = counts[np.ix_(self.codes, self.codes)]
+        shares = self.counts / np.maximum(self.counts.sum(axis=1, keepdims=True), 1)
+        self.depths = np.where(shares, 0.12 + 0.73 * shares**0.7, 0)
+        """How strongly each cell is coloured, by its share of its row. Even one mistake shows."""
+
+    def table(self) -> Table:
+        columns = zip(self.names, self.counts.T.astype(str).tolist(), strict=True)
+        return Table.of([(_(CORNER_TITLE), self.names), *columns], class_column=0)
+
+    def mistakes(self, most: int) -> Table:
+        """The commonest ones first."""
+        cells = [(row, column) for row, column in np.argwhere(self.counts) if row != column]
+        cells.sort(key=lambda cell: -self.counts[cell])
+        rows = tuple(
+            Row((self.names[row], self.names[column], str(self.counts[row, column])))
+            for row, column in cells[:most]
+        )
+        return Table((_("true"), _("predicted"), _("rows")), rows, word_columns=(0, 1))

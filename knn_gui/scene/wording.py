@@ -1,11 +1,13 @@
 """Votes, settings and numbers in words, the same in the window, in figures and on a terminal."""
 
+from typing import Any
+
 from knn_gui.core.arrays import Floats
 from knn_gui.core.evaluation import Evaluation
 from knn_gui.core.scaling import Scaling
 from knn_gui.core.settings import Metric, Settings, Ties, Weights
 from knn_gui.core.splits import Method, Plan
-from knn_gui.messages import N_, _, listed, ngettext, shortened
+from knn_gui.messages import N_, KnnError, _, listed, ngettext, shortened
 from knn_gui.messages.numbers import percent
 from knn_gui.messages.text import NAME_ROOM
 from knn_gui.scene.analysis import Analysis
@@ -13,14 +15,16 @@ from knn_gui.scene.planes import Plane
 from knn_gui.scene.scene import Layer, Scene
 from knn_gui.scene.vote import Vote
 
-METRIC_NAMES = {metric: metric.space.title for metric in Metric}
-WEIGHTS_NAMES = {Weights.UNIFORM: N_("Equal"), Weights.DISTANCE: N_("By 1 / distance")}
-SCALING_NAMES = {
-    Scaling.NONE: N_("None"),
-    Scaling.MINMAX: N_("Min–max"),
-    Scaling.ZSCORE: N_("Z-score"),
+CHOICE_NAMES: dict[str, dict[Any, str]] = {
+    "metric": {metric: metric.space.title for metric in Metric},
+    "weights": {Weights.UNIFORM: N_("Equal"), Weights.DISTANCE: N_("By 1 / distance")},
+    "scaling": {
+        Scaling.NONE: N_("None"),
+        Scaling.MINMAX: N_("Min–max"),
+        Scaling.ZSCORE: N_("Z-score"),
+    },
+    "ties": {Ties.NEAREST: N_("Nearest point"), Ties.LOWEST: N_("First class")},
 }
-TIES_NAMES = {Ties.NEAREST: N_("Nearest point"), Ties.LOWEST: N_("First class")}
 METHOD_NAMES = {
     Method.LEAVE_ONE_OUT: N_("Leave-one-out"),
     Method.FOLDS: N_("Stratified folds"),
@@ -47,13 +51,13 @@ LAYER_NAMES = {
 def verdict(scene: Scene, vote: Vote, room: int | None = NAME_ROOM) -> str:
     """Who wins and by how much, such as "A wins, 2 of 3"."""
     name = shortened(scene.data.names[vote.winner], room)
-    weighted = scene.settings.weights is Weights.DISTANCE
+    weighted = scene.settings.by_distance
     if vote.vote_tie:
         score = percent(vote.shares[vote.winner]) if weighted else str(vote.counts[vote.winner])
         scores = [score] * len(vote.leaders)
         sentence = (
             _("Tie, {score}. {name} wins: it has the nearest point")
-            if scene.settings.ties is Ties.NEAREST
+            if scene.settings.nearest_wins
             else _("Tie, {score}. {name} wins: it comes first in sorted order")
         )
         shown = scores if len(scores) <= 5 else [*scores[:4], "…"]
@@ -78,7 +82,7 @@ def vote_notes(scene: Scene, vote: Vote) -> list[str]:
     if vote.distance_tie:
         sentence = _("Distance tie: no. {next} is as near as no. {k}, but earlier rows go first.")
         notes.append(sentence.format(next=vote.k + 1, k=vote.k))
-    if scene.settings.weights is Weights.DISTANCE and vote.distances[0] == 0 < vote.radius:
+    if scene.settings.by_distance and vote.distances[0] == 0 < vote.radius:
         notes.append(_("Points at distance 0 take the whole vote."))
     if vote.k < scene.settings.k:
         notes.append(capped_note(scene.settings.k, vote.k))
@@ -134,7 +138,7 @@ def metric_phrase(settings: Settings) -> str:
 
 
 def weights_phrase(settings: Settings) -> str:
-    weighted = settings.weights is Weights.DISTANCE
+    weighted = settings.by_distance
     return _("votes weighted by 1 / distance") if weighted else _("equal votes")
 
 
@@ -154,7 +158,7 @@ def model_summary(scene: Scene, k: int) -> str:
 def settings_summary(scene: Scene) -> str:
     settings = scene.settings
     parts = [metric_phrase(settings)]
-    if settings.weights is not Weights.UNIFORM:
+    if settings.by_distance:
         parts.append(weights_phrase(settings))
     if settings.scaling is not Scaling.NONE:
         parts.append(scaling_phrase(settings))
@@ -178,4 +182,18 @@ def error_phrase(result: Evaluation, column: int = 0) -> str:
     """Such as "4.0% wrong, 6 of 150", for one of the k that were tested."""
     return _("{rate:.1%} wrong, {errors:,} of {tested:,}").format(
         rate=result.error_rates[column], errors=result.errors[column], tested=result.tested
+    )
+
+
+def check_testable(analysis: Analysis) -> None:
+    """Refuse a test that cannot be made, and say why."""
+    scene = analysis.scene
+    if analysis.testable_k:
+        return
+    if scene.plan.method is Method.FILE and not scene.test_data:
+        raise KnnError(_("There are no rows to test."), _("Choose a test file with rows."))
+    headline = _("There are too few points ({count}) for this test ({method}).")
+    raise KnnError(
+        headline.format(count=len(scene.data), method=plan_phrase(scene.plan)),
+        _("Add points, or test another way."),
     )

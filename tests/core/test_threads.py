@@ -5,7 +5,7 @@ import threading
 import numpy as np
 import pytest
 
-from knn_gui.core.fast import order
+from knn_gui.core.fast import index
 from knn_gui.core.fast.threads import checkpoint, side_by_side, stoppable
 from knn_gui.core.model import Model
 from knn_gui.core.settings import Settings
@@ -47,8 +47,8 @@ def test_queries_among_near_ties_stop_within_their_batch(monkeypatch):
     random = np.random.default_rng(0)
     model = Model(random.normal(size=(2000, 2)), Classes(np.zeros(2000, np.uint8), 1), Settings())
     queries = np.column_stack([random.uniform(1e11, 3e11, 4000), np.zeros(4000)])
-    ordered, one_by_one = [], order._one_by_one
-    monkeypatch.setattr(order, "_one_by_one", lambda *a: ordered.append(1) or one_by_one(*a))
+    ordered, one_by_one = [], index._one_by_one
+    monkeypatch.setattr(index, "_one_by_one", lambda *a: ordered.append(1) or one_by_one(*a))
     with pytest.raises(Cancelled):
         model.predict(queries, lambda fraction: ordered and cancel())
     assert len(ordered) < 1000

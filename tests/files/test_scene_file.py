@@ -183,10 +183,12 @@ def test_damage_is_named(path, cause):
         read_text(path, DAMAGE[cause])
 
 
-def test_too_many_rows_are_refused(path, monkeypatch):
+@pytest.mark.parametrize(("limit", "said"), [(39_999, "40,000 rows"), (100, "the limit of 100")])
+def test_too_many_rows_are_refused(path, monkeypatch, limit, said):
+    """Far too many are refused before they are parsed, and so are not counted."""
     write_lesson(path, Lesson((Scene.of(generate(Recipe(Shape.MOONS, 40_000))),)))
-    monkeypatch.setattr(limits, "MAX_ROWS", 100)
-    with pytest.raises(KnnError, match=r"40,000 rows"):
+    monkeypatch.setattr(limits, "MAX_ROWS", limit)
+    with pytest.raises(KnnError, match=said):
         read_lesson(path)
 
 

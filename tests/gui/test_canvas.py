@@ -7,7 +7,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 import knn_gui
-from knn_gui.gui.state.items import Target
+from knn_gui.gui.state.items import PointOrQuery
 from tests.gui.user import MIDDLE, RIGHT, typing
 
 NEAR = {"abs": 0.02}
@@ -78,7 +78,7 @@ def test_the_verdict_follows_a_drag_which_is_one_undo_step(user):
 
 def test_dragging_moves_the_point_that_hovering_shows(user):
     user.hover(0.3, 3.52)
-    assert user.canvas.pointer.hovered == Target(3, is_query=False)
+    assert user.canvas.pointer.hovered == PointOrQuery(3, is_query=False)
     user.drag((0.3, 3.5), (1, 1), (1.5, 0.5))
     assert user.scene.data.points[3] == pytest.approx((1.5, 0.5), **NEAR)
     assert user.verdict == "B wins, 2 of 3"

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QApplication, QDialogButtonBox
 
 import knn_gui
 from knn_gui.files.sources import open_source
-from knn_gui.gui.dialogs import progress as tasks
+from knn_gui.gui.dialogs import base as dialogs
 from knn_gui.gui.storage import opening, preferences
 from knn_gui.messages import Cancelled
 from tests.gui.user import button, file_named
@@ -249,7 +249,7 @@ def test_the_progress_dialog_does_not_come_back_over_the_save_prompt(user, table
         button("Discard")(box)
 
     opened = open_source(table)
-    monkeypatch.setattr(tasks, "_PATIENCE", 0)
+    monkeypatch.setattr(dialogs, "_PATIENCE", 0)
     monkeypatch.setattr(opening, "open_source", slowly)
     user.keys("Left")
     # Only inside a running loop does the dialog outlive its work, as it does in the program.
@@ -273,7 +273,7 @@ def test_a_long_task_is_cancelled_from_its_dialog(user):
     timer = QTimer(interval=20, timeout=cancel)
     timer.start()
     with pytest.raises(Cancelled):
-        tasks.run_task(user.window, "Working", endless)
+        dialogs.run_task(user.window, "Working", endless)
     timer.stop()
     assert QApplication.activeModalWidget() is None
 

@@ -5,7 +5,7 @@ import pytest
 from matplotlib.colors import to_rgb
 
 import knn_gui
-from knn_gui.gui import history
+from knn_gui.gui.state import document
 from knn_gui.scene.generators import Recipe, Shape, generate
 from tests.gui.user import MIDDLE
 
@@ -111,7 +111,7 @@ def test_the_error_curve_can_be_stopped_and_resumed(start):
 
 def test_undo_forgets_its_oldest_steps_beyond_its_memory(start, monkeypatch):
     user = start(moons(1000))
-    monkeypatch.setattr(history, "UNDO_BYTES", 5.5 * user.scene.data.points.nbytes)
+    monkeypatch.setattr(document, "UNDO_BYTES", 5.5 * user.scene.data.points.nbytes)
     user.keys("P")
     for step in range(20):
         user.click(3 + step / 4, 4)

@@ -6,8 +6,7 @@ from knn_gui import Scene
 from knn_gui.cli.terminal import table_lines
 from knn_gui.scene import edits
 from knn_gui.scene.analysis import Analysis
-from knn_gui.scene.confusion import Confusion
-from knn_gui.scene.table import Row, Table
+from knn_gui.scene.table import Confusion, Row, Table
 
 
 def test_only_the_class_column_has_markers_and_stands_to_the_left():

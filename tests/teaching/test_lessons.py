@@ -68,10 +68,9 @@ def patches(scene):
 
 def test_the_shipped_files_are_what_the_script_makes(tmp_path):
     write_all(tmp_path)
-    shipped = FOLDER
     made, found = (
-        {file.name: file.read_text("utf-8") for file in folder.iterdir()}
-        for folder in (tmp_path, shipped)
+        {file.name: file.read_text("utf-8") for file in folder.glob("*.json")}
+        for folder in (tmp_path, FOLDER)
     )
     assert made == found, "Run: python -m scripts.make_lessons"
     assert sources.lesson_names() == list(LESSONS)

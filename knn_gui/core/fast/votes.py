@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from knn_gui.core.arrays import Codes, Counts, Flags, Floats
 from knn_gui.core.knn import LEAST_DIVISOR, as_near
-from knn_gui.core.settings import Settings, Ties, Weights
+from knn_gui.core.settings import Settings
 
 _CELLS = 1 << 20
 """How many running totals are held at once."""
@@ -44,7 +44,7 @@ def tally(distances: Floats, codes: Codes, class_count: int, settings: Settings)
         weights = inverse_distance(distances, distances[:, :1])
         votes = np.bincount(cells, weights.ravel(), counts.size).reshape(shape)
     by_class = np.ascontiguousarray(votes.T)
-    winners, tied, leaders = _decide(by_class, _precedence(codes, class_count, settings.ties))
+    winners, tied, leaders = _decide(by_class, _precedence(codes, class_count, settings))
     return Tally(winners, tied, leaders.T, counts, votes / by_class.sum(axis=0)[:, None])
 
 
@@ -59,8 +59,8 @@ def winners_by_k(
     step = max(1, _CELLS // (count * class_count))
     for start in range(0, lines, step):
         part = slice(start, start + step)
-        votes = _running_votes(distances[part], codes[part], class_count, settings.weights)
-        precedence = _precedence(codes[part], class_count, settings.ties)
+        votes = _running_votes(distances[part], codes[part], class_count, settings)
+        precedence = _precedence(codes[part], class_count, settings)
         decision = _decide(votes, precedence[:, None, :])
         winners[part], tied[part] = decision[0].T, decision[1].T
     return winners, tied
@@ -74,10 +74,10 @@ def _decide(votes: NDArray[Any], precedence: NDArray[Any]) -> tuple[Codes, Flags
     return winners, leaders.sum(axis=0, dtype=np.uint8) > 1, leaders
 
 
-def _precedence(codes: Codes, class_count: int, ties: Ties) -> NDArray[Any]:
+def _precedence(codes: Codes, class_count: int, settings: Settings) -> NDArray[Any]:
     """Each class's claim to a tied vote, by query: the greatest wins. Its low byte is the class."""
     classes = np.arange(class_count, dtype=np.uint32)[:, None]
-    if ties == Ties.LOWEST:
+    if not settings.nearest_wins:
         return (class_count - classes) << 8 | classes
     lines, count = codes.shape
     nearness = np.zeros(lines * class_count, np.uint32)
@@ -93,13 +93,13 @@ def _cells_of(codes: Codes, class_count: int) -> Counts:
 
 
 def _running_votes(
-    distances: Floats, codes: Codes, class_count: int, weights: Weights
+    distances: Floats, codes: Codes, class_count: int, settings: Settings
 ) -> NDArray[Any]:
     """Each class's vote after each neighbour, shaped (class, k, query)."""
     cast = np.ascontiguousarray(codes.T) == np.arange(class_count, dtype=np.uint8)[:, None, None]
     votes: NDArray[Any] = (
         cast.astype(np.int16)
-        if weights == Weights.UNIFORM
+        if not settings.by_distance
         else cast * np.ascontiguousarray(inverse_distance(distances, distances[:, :1]).T)
     )
     lines, count = codes.shape

@@ -10,8 +10,7 @@ from matplotlib.legend_handler import HandlerBase
 
 from knn_gui.core.arrays import Floats
 from knn_gui.figures.export.layout.legend import LABEL, SWATCH_HEIGHT, SWATCH_WIDTH
-from knn_gui.figures.export.layout.page import DETAIL
-from knn_gui.figures.export.layout.sheet import SymbolArtist, TextStyle
+from knn_gui.figures.export.layout.sheet import DETAIL, SymbolArtist, TextStyle
 from knn_gui.figures.export.pages import words
 from knn_gui.figures.export.pages.plots import mark_scale
 from knn_gui.figures.export.runner import JobRunner
@@ -35,20 +34,13 @@ def draw(scene: Scene, ax: Axes) -> Axes:
 
     No global setting changes. A caption, the error curve and a step's table are left out.
 
-    Parameters
-    ----------
-    scene : Scene
-        What to draw, with the layers that it shows.
-    ax : matplotlib.axes.Axes
-        An ordinary one, not polar or 3D. As a colour bar does, the legend takes its room from it.
+    Args:
+        scene: What to draw, with the layers that it shows.
+        ax: Not polar or 3D. As a colour bar does, the legend takes its room from it.
 
-    Returns
-    -------
-    ax : matplotlib.axes.Axes
+    Returns:
         The same Axes.
 
-    Examples
-    --------
     >>> import knn_gui
     >>> from matplotlib.figure import Figure
     >>> ax = knn_gui.draw(knn_gui.load("sample:four-points"), Figure().subplots())

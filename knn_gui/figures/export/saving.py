@@ -63,51 +63,34 @@ def render(
 ) -> str | None:
     """Write a scene as a figure or an animation, as `knn-gui render` does.
 
-    Parameters
-    ----------
-    scene : Scene or Lesson
-        What to draw. A lesson of several scenes needs a PDF, and takes a page for each.
-    path : str or path
-        Its ending chooses the format: .png, .svg, .pdf or .gif. A failure leaves it as it was.
-    figure : {"picture", "curve", "confusion", "steps"}, default="picture"
-        The scene, the error against k, the confusion matrix, or every step as a GIF or PDF.
-    size : (width, height) or str such as "1600x1200", optional
-        In pixels, 200 to the inch. Each side is from 100 to 65,000, and the whole at most
-        100 megapixels. By default it suits the preset and the figure.
-    preset : {"paper", "slide", "greyscale", "dark"}, default="paper"
-        The colours, and the size of text and marks.
-    transparent : bool, default=False
-        Leave out the background. Not for a GIF.
-    show, hide : str or iterable of str, default=()
-        Layers to add to the scene's, and to leave out: regions, shading, voronoi, grid, points,
-        errors, neighbourhood, neighbours, ranks, queries, verdict, legend and curve.
-    caption : str, optional
-        Words under the figure, in place of the scene's. "" leaves them out.
-    step : int, optional
-        Show this step of the explanation, counted from 1.
-    ask_first : bool, optional
-        True hides all that gives the answer away, and False shows it. By default the scene says.
-    compare : dict such as {"k": [1, 15]} or str such as "k=1,15", optional
-        From 2 to 12 panels that differ in one of "k", "metric", "weights" and "scaling".
-    sweep : iterable of int or str such as "1..25", optional
-        The k of each frame of a GIF, at most 500.
-    pace : float, optional
-        Seconds a frame, from 0.02 to 60. By default 0.5 for a sweep and 2.5 for the steps.
-    progress : callable, optional
-        Is called with the fraction done. An exception from it cancels the export.
+    Args:
+        scene: What to draw. A lesson of several scenes needs a PDF, and takes a page for each.
+        path: It ends in .png, .svg, .pdf or .gif. A failure leaves the file as it was.
+        figure: "picture" (the default), "curve", "confusion" or "steps". The scene, the error
+            against k, the confusion matrix, or every step as a GIF or PDF.
+        size: (width, height) or "1600x1200", at 200 pixels to the inch. Each side is from 100 to
+            65,000, and the whole at most 100 megapixels. By default it suits the figure.
+        preset: "paper" (the default), "slide", "greyscale" or "dark". The colours, and the size of
+            text and marks.
+        transparent: Leave out the background. Not for a GIF.
+        show, hide: Layers to add to the scene's, and to leave out: regions, shading, voronoi, grid,
+            points, errors, neighbourhood, neighbours, ranks, queries, verdict, legend and curve.
+        caption: Words under the figure, in place of the scene's. "" leaves them out.
+        step: Show this step of the explanation, counted from 1.
+        ask_first: True hides all that gives the answer away, and False shows it. By default the
+            scene says.
+        compare: From 2 to 12 panels that differ in one of "k", "metric", "weights" and "scaling".
+            Such as {"k": [1, 15]} or "k=1,15".
+        sweep: The k of each frame of a GIF, at most 500: a sequence, or text such as "1..25".
+        pace: Seconds a frame, from 0.02 to 60. By default 0.5 for a sweep and 2.5 for the steps.
+        progress: Is called with the fraction done. An exception from it cancels the export.
 
-    Returns
-    -------
-    advice : str or None
+    Returns:
         What to install, if the figure needs a font that is missing.
 
-    Raises
-    ------
-    KnnError
-        If an option cannot apply, or the file cannot be written.
+    Raises:
+        KnnError: If an option cannot apply, or the file cannot be written.
 
-    Examples
-    --------
     >>> import tempfile, knn_gui
     >>> scene = knn_gui.load("sample:four-points")
     >>> with tempfile.TemporaryDirectory() as folder:

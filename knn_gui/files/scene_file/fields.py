@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, NoReturn, TypeVar
 
+from knn_gui.core import limits
 from knn_gui.messages import KnnError, Progress, _, listed, unwatched
 
 FORMAT = "knn-gui"
@@ -36,9 +37,17 @@ def parse(text: bytes, progress: Progress = unwatched) -> object:
         value = number(digits)
         return int(digits) if len(digits) < 100 else value
 
+    # Parsed rows take ten times the memory of an array, so a file far past the limit stops here.
+    lists = max(text.count(b'"points"') + text.count(b'"queries"'), 1)
+    if text.count(b"],") > 2 * limits.MAX_ROWS * lists:
+        raise Damaged(
+            _("It has more rows than the limit of {limit:,}.").format(limit=limits.MAX_ROWS)
+        )
     try:
+        decoded = text.decode("utf-8-sig")
+        del text
         return json.loads(
-            text.decode("utf-8-sig"),
+            decoded,
             parse_float=number,
             parse_int=whole_number,
             parse_constant=_no_number,

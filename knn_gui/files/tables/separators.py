@@ -49,13 +49,13 @@ def _first_lines(lines: Iterable[str]) -> list[str]:
     return plain if any(map(str.isdigit, "".join(plain))) else plain + comments[:50]
 
 
-class _Score(NamedTuple):
+class _SeparatorScore(NamedTuple):
     digits: int
     regular_rows: int
     width: int
 
 
-def _score(lines: Sequence[str], separator: str) -> _Score:
+def _score(lines: Sequence[str], separator: str) -> _SeparatorScore:
     rows = []
     with suppress(KnnError):  # Under a wrong separator, quotes may not pair up.
         for record in split(lines, separator):
@@ -67,7 +67,7 @@ def _score(lines: Sequence[str], separator: str) -> _Score:
     if width == 1 and any(_holds_delimiter(row[0]) for row in regular):
         regular = []
     numbers = "".join(cell for row in regular for cell in row[:50] if is_number(cell))
-    return _Score(sum(map(str.isdigit, numbers)), len(regular), width)
+    return _SeparatorScore(sum(map(str.isdigit, numbers)), len(regular), width)
 
 
 def _holds_delimiter(cell: str) -> bool:

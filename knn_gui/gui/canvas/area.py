@@ -86,10 +86,8 @@ class PlotArea:
         if not scene.shows(Layer.QUERIES if queries else Layer.POINTS):
             return np.empty(0, np.intp)
         if queries:
-            rows, pixels = (
-                np.arange(len(scene.queries)),
-                pen.to_pixels(picture.plane.to_plane(scene.queries)),
-            )
+            rows = np.arange(len(scene.queries))
+            pixels = pen.to_pixels(picture.plane.to_plane(scene.queries))
         else:
             shown = placed(pen, picture)
             rows, pixels = shown.rows, shown.pixels

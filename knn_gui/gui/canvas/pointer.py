@@ -22,8 +22,8 @@ from knn_gui.gui.dialogs.coordinates import type_new, type_over
 from knn_gui.gui.state import items
 from knn_gui.gui.state.items import PointOrQuery
 from knn_gui.gui.state.shared import Tool
-from knn_gui.gui.widgets.controls import as_caption
 from knn_gui.gui.widgets.icons import class_icon
+from knn_gui.gui.widgets.labels import as_caption
 from knn_gui.messages import _, shortened
 
 _ZOOM_A_NOTCH = 1.2

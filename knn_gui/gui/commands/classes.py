@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QColorDialog, QInputDialog, QMenu, QWidget
 from knn_gui.gui.commands.base import Commands, add_item
 from knn_gui.gui.panels.base import icon_of
 from knn_gui.gui.state.shared import SharedState, Tool
-from knn_gui.gui.widgets.controls import as_caption
+from knn_gui.gui.widgets.labels import as_caption
 from knn_gui.messages import N_, _, shortened
 from knn_gui.scene import edits
 from knn_gui.scene.dataset import PALETTE, unused_name

@@ -14,7 +14,7 @@ from knn_gui.gui.dialogs.base import run_task
 from knn_gui.gui.dialogs.files import ask_what_to_open, ask_where_to_write
 from knn_gui.gui.state.shared import SharedState, Tool
 from knn_gui.gui.storage import opening, preferences
-from knn_gui.gui.widgets.controls import as_caption
+from knn_gui.gui.widgets.labels import as_caption
 from knn_gui.messages import Progress, _, part_of, shortened
 from knn_gui.scene.analysis import Analysis
 from knn_gui.scene.scene import Lesson, Scene

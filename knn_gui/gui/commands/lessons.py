@@ -11,7 +11,8 @@ from knn_gui.gui.commands.base import Commands, add_item
 from knn_gui.gui.dialogs.base import Dialog
 from knn_gui.gui.state.shared import SharedState
 from knn_gui.gui.storage import opening
-from knn_gui.gui.widgets.controls import as_caption, named, plain_label
+from knn_gui.gui.widgets.controls import named
+from knn_gui.gui.widgets.labels import as_caption, plain_label
 from knn_gui.messages import LANGUAGES, N_, Cancelled, _, language, shortened
 from knn_gui.scene.scene import Scene, Wording, in_language
 

@@ -17,7 +17,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from knn_gui.gui.widgets.controls import column, plain_label
+from knn_gui.gui.widgets.controls import column
+from knn_gui.gui.widgets.labels import plain_label
 from knn_gui.messages import Cancelled, KnnError, Progress, printable
 
 Buttons = QDialogButtonBox.StandardButton

@@ -15,7 +15,8 @@ from knn_gui.files import tables
 from knn_gui.files.sources import Opened, from_table
 from knn_gui.gui.dialogs.base import Buttons, Dialog, run_task
 from knn_gui.gui.state.shared import Origin
-from knn_gui.gui.widgets.controls import Choice, column, named, plain_label, row
+from knn_gui.gui.widgets.controls import Choice, column, named, row
+from knn_gui.gui.widgets.labels import plain_label
 from knn_gui.gui.widgets.style import set_ink
 from knn_gui.gui.widgets.table import Cell, TableView
 from knn_gui.messages import Cancelled, KnnError, Progress, _, shortened
@@ -103,18 +104,13 @@ class ColumnsDialog(Dialog):
         self._read(None)
 
     def _read(self, roles: tables.Roles | None) -> None:
-        file, text, format = (
-            self._origin.file,
-            self._origin.text,
-            self._origin.format or tables.TableFormat(),
-        )
+        origin = self._origin
+        format = origin.format or tables.TableFormat()
 
         def read(progress: Progress) -> tables.ParsedTable:
-            return (
-                tables.read_table(file, format, progress)
-                if file
-                else tables.parse_table(text, format)
-            )
+            if origin.file:
+                return tables.read_table(origin.file, format, progress)
+            return tables.parse_table(origin.text, format)
 
         self._table = self._roles = None
         with self._explained():
@@ -172,9 +168,8 @@ class ColumnsDialog(Dialog):
 
     def _show_roles(self) -> None:
         names = [shortened(name, 40) for name in self._table.names] if self._table else []
-        label, features = (
-            (self._roles.label, set(self._roles.features)) if self._roles else (None, set())
-        )
+        label = self._roles.label if self._roles else None
+        features = set(self._roles.features if self._roles else ())
         unchosen = [(None, _("Choose…"))] if label is None else []
         self._label.offer([*enumerate(names), *unchosen])
         self._label.show_value(label)
@@ -190,10 +185,8 @@ class ColumnsDialog(Dialog):
                 item.setHidden(index == label)
         self._features.setEnabled(label is not None)
         rows, theme = self._table.preview(_PREVIEW_ROWS) if self._table else [], self._theme
-        unused, tint = (
-            QColor(mixed(theme.paper, theme.muted, 0.6)),
-            QColor(mixed(theme.paper, theme.accent, 0.12)),
-        )
+        unused = QColor(mixed(theme.paper, theme.muted, 0.6))
+        tint = QColor(mixed(theme.paper, theme.accent, 0.12))
 
         def make(line: int, index: int) -> Cell:
             return Cell(

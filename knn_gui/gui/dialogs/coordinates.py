@@ -11,7 +11,8 @@ from knn_gui.core.limits import check_values
 from knn_gui.gui.dialogs.base import Dialog
 from knn_gui.gui.state import items
 from knn_gui.gui.state.shared import SharedState
-from knn_gui.gui.widgets.controls import boxed, named, plain_label
+from knn_gui.gui.widgets.controls import boxed, named
+from knn_gui.gui.widgets.labels import plain_label
 from knn_gui.messages import KnnError, _, shortened
 
 _MOST_ROWS_UNSCROLLED = 10

@@ -18,7 +18,8 @@ from knn_gui.gui.dialogs.export_form import ExportForm
 from knn_gui.gui.dialogs.files import ask_where_to_write
 from knn_gui.gui.state.scheduler import Scheduler
 from knn_gui.gui.state.shared import SharedState
-from knn_gui.gui.widgets.controls import column, named, plain_label, row
+from knn_gui.gui.widgets.controls import column, named, row
+from knn_gui.gui.widgets.labels import plain_label
 from knn_gui.gui.widgets.style import faint
 from knn_gui.messages import KnnError, Progress, _
 from knn_gui.scene.jobs import Job, Memo

@@ -27,17 +27,8 @@ from knn_gui.figures.export.options.request import (
 from knn_gui.figures.export.options.scenes import captioned, why_not_shown
 from knn_gui.figures.style import Size
 from knn_gui.gui.state.shared import SharedState
-from knn_gui.gui.widgets.controls import (
-    Choice,
-    as_tooltip,
-    boxed,
-    column,
-    named,
-    plain_label,
-    row,
-    show_number,
-    whole_box,
-)
+from knn_gui.gui.widgets.controls import Choice, boxed, column, named, row, show_number, whole_box
+from knn_gui.gui.widgets.labels import as_tooltip, plain_label
 from knn_gui.messages import N_, _
 from knn_gui.scene import wording
 from knn_gui.scene.analysis import Analysis
@@ -75,11 +66,7 @@ _PRESETS = {
     Preset.GREYSCALE: N_("Greyscale"),
     Preset.DARK: N_("Dark"),
 }
-_COMPARED: dict[str, tuple[str, dict[Any, str]]] = {
-    "metric": (N_("Distance"), wording.METRIC_NAMES),
-    "weights": (N_("Weights"), wording.WEIGHTS_NAMES),
-    "scaling": (N_("Scaling"), wording.SCALING_NAMES),
-}
+_COMPARED = {"metric": N_("Distance"), "weights": N_("Weights"), "scaling": N_("Scaling")}
 _COMPARED_KS = ((1, 15, 101), (1, 7, 25), (1, 3, 7), (1, 3))
 _SWEPT_TO = 25
 
@@ -158,16 +145,16 @@ class ExportForm(QWidget):
         }
         kinds = [(kind, _(kind.value)) for kind in FigureKind if possible.get(kind, True)]
         self._kind = self._add("figure", _("Figure"), Choice(self._change_kind, kinds))
-        settings = [("k", "k"), *((name, _(title)) for name, (title, _all) in _COMPARED.items())]
+        settings = [("k", "k"), *((name, _(title)) for name, title in _COMPARED.items())]
         self._setting = self._add("compared", _("Compare"), Choice(self._change, settings))
         ks = next((ks for ks in _COMPARED_KS if ks[-1] < rows), (1, 2))
         self._compared_ks = self._add_ks("compared_ks", ", ".join(map(str, ks)))
         self._values: dict[str, dict[Any, QCheckBox]] = {}
         self._value_rows = {}
-        for setting, (title, names) in _COMPARED.items():
+        for setting, title in _COMPARED.items():
             boxes = self._values[setting] = {
                 value: self._tick(f"compare_{value}", _(name), value != "minkowski")
-                for value, name in names.items()
+                for value, name in wording.CHOICE_NAMES[setting].items()
             }
             group = named(boxed(_in_pairs(list(boxes.values()))), f"{setting}_values", _(title))
             self._form.addRow("", group)

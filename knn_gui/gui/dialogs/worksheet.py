@@ -8,7 +8,8 @@ from knn_gui.files.disk import check_not_input
 from knn_gui.gui.dialogs.base import Dialog, run_task
 from knn_gui.gui.dialogs.files import ask_where_to_write, confirm_replacing
 from knn_gui.gui.state.shared import SharedState
-from knn_gui.gui.widgets.controls import link_button, named, plain_label, row
+from knn_gui.gui.widgets.controls import link_button, named, row
+from knn_gui.gui.widgets.labels import plain_label
 from knn_gui.messages import Cancelled, _
 from knn_gui.teaching.worksheet import DEFAULT_QUESTIONS, MAX_QUESTIONS
 

@@ -5,15 +5,9 @@ from knn_gui.gui.commands.lessons import LessonCommands
 from knn_gui.gui.commands.teaching import TeachingCommands
 from knn_gui.gui.panels.base import Panel
 from knn_gui.gui.state.shared import SharedState
-from knn_gui.gui.widgets.controls import (
-    FittedLabel,
-    action_button,
-    boxed,
-    link_button,
-    plain_label,
-    row,
-)
+from knn_gui.gui.widgets.controls import action_button, boxed, link_button, row
 from knn_gui.gui.widgets.icons import icon
+from knn_gui.gui.widgets.labels import FittedLabel, plain_label
 from knn_gui.messages import _, shortened
 from knn_gui.scene.scene import in_language
 

@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QToolBar
 from knn_gui.gui.commands.classes import ClassCommands
 from knn_gui.gui.panels.base import icon_of
 from knn_gui.gui.state.shared import SharedState
-from knn_gui.gui.widgets.controls import as_caption, as_tooltip, named
+from knn_gui.gui.widgets.controls import named
+from knn_gui.gui.widgets.labels import as_caption, as_tooltip
 from knn_gui.messages import _, shortened
 
 _NAME_ROOM = 15

@@ -10,18 +10,10 @@ from knn_gui.figures.theme import Theme
 from knn_gui.gui.panels.base import Panel
 from knn_gui.gui.panels.step_table import StepTable
 from knn_gui.gui.state.shared import SharedState
-from knn_gui.gui.widgets.controls import (
-    FittedLabel,
-    action_button,
-    boxed,
-    column,
-    named,
-    plain_label,
-    row,
-)
+from knn_gui.gui.widgets.controls import action_button, boxed, column, named, row
+from knn_gui.gui.widgets.labels import FittedLabel, plain_label
 from knn_gui.gui.widgets.style import faint
 from knn_gui.messages import _
-from knn_gui.teaching.explain import explain
 
 _LARGEST, _SMALLEST = 1.05, 0.55
 _PADDING = 0.4
@@ -61,7 +53,7 @@ class ExplainPanel(Panel):
             )
             self._sentence.show_text(waiting, theme.muted)
             return
-        number, count = step.index + 1, len(explain(picture.analysis))
+        number, count = step.index + 1, step.count
         self._place.setText(_("{number} of {count}").format(number=number, count=count))
         self._progress.setMaximum(count)
         self._progress.setValue(number)

@@ -10,7 +10,8 @@ from knn_gui.gui.dialogs.coordinates import exact_text, typed_number
 from knn_gui.gui.panels.base import Panel
 from knn_gui.gui.state import items
 from knn_gui.gui.state.shared import SharedState
-from knn_gui.gui.widgets.controls import Choice, boxed, column, link_button, named, plain_label, row
+from knn_gui.gui.widgets.controls import Choice, boxed, column, link_button, named, row
+from knn_gui.gui.widgets.labels import plain_label
 from knn_gui.gui.widgets.table import Cell, TableView
 from knn_gui.messages import N_, KnnError, _, shortened
 from knn_gui.messages.numbers import number, percent

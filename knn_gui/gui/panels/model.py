@@ -1,8 +1,6 @@
 """The controls for the settings. k has a slider, over a ribbon of the class that wins at each k."""
 
-from collections.abc import Mapping
 from functools import partial
-from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSignalBlocker, QSize, Qt
@@ -14,13 +12,20 @@ from knn_gui.core.settings import MAX_P, MIN_P, Metric
 from knn_gui.figures.picture import Picture
 from knn_gui.gui.panels.base import Panel
 from knn_gui.gui.state.shared import SharedState
-from knn_gui.gui.widgets.controls import Choice, named, plain_label, row, show_number, whole_box
+from knn_gui.gui.widgets.controls import Choice, named, row, show_number, whole_box
 from knn_gui.gui.widgets.icons import paint_marker
+from knn_gui.gui.widgets.labels import plain_label
 from knn_gui.gui.widgets.style import base_font, faint, surround
-from knn_gui.messages import _
+from knn_gui.messages import N_, _
 from knn_gui.scene import wording
 from knn_gui.scene.k_scale import EVERY_K_UP_TO, k_at, k_position, k_ticks
 
+_CHOICES = {
+    "metric": (N_("Distance"), N_("What “near” means.")),
+    "weights": (N_("Votes"), N_("Whether nearer neighbours count for more.")),
+    "scaling": (N_("Scaling"), N_("Puts the features on a common scale.")),
+    "ties": (N_("Ties"), N_("Which class wins a tied vote.")),
+}
 _TRACK, _RIBBON_TOP, _RIBBON_BOTTOM, _HEIGHT = 0.6, 1.25, 2.2, 3.25
 """Heights in lines of text."""
 _MARGIN = 0.9
@@ -73,24 +78,7 @@ class SettingsBar(Panel):
             self._p, "p", _("Minkowski exponent"), _("1 is Manhattan and 2 is Euclidean distance.")
         )
         self._p.valueChanged.connect(partial(self._set, "p"))
-        metric = self._choice(
-            "metric", _("Distance"), wording.METRIC_NAMES, _("What “near” means.")
-        )
-        weights = self._choice(
-            "weights",
-            _("Votes"),
-            wording.WEIGHTS_NAMES,
-            _("Whether nearer neighbours count for more."),
-        )
-        scaling = self._choice(
-            "scaling",
-            _("Scaling"),
-            wording.SCALING_NAMES,
-            _("Puts the features on a common scale."),
-        )
-        ties = self._choice(
-            "ties", _("Ties"), wording.TIES_NAMES, _("Which class wins a tied vote.")
-        )
+        metric, weights, scaling, ties = map(self._choice, _CHOICES)
         self.setLayout(row(*metric, self._p, None, *weights, None, *scaling, None, *ties))
 
     def refresh(self) -> None:
@@ -100,10 +88,10 @@ class SettingsBar(Panel):
         show_number(self._p, settings.p)
         self._p.setVisible(settings.metric is Metric.MINKOWSKI)
 
-    def _choice(self, name: str, title: str, names: Mapping[Any, str], hint: str) -> list[QWidget]:
-        choice = Choice(
-            partial(self._set, name), [(value, _(text)) for value, text in names.items()]
-        )
+    def _choice(self, name: str) -> list[QWidget]:
+        title, hint = map(_, _CHOICES[name])
+        options = [(value, _(text)) for value, text in wording.CHOICE_NAMES[name].items()]
+        choice = Choice(partial(self._set, name), options)
         choice.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToContents)
         self._choices[name] = named(choice, name, title, hint)
         return [plain_label(title, self.state.theme.muted), choice]

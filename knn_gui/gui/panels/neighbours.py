@@ -6,7 +6,6 @@ import numpy as np
 from PySide6.QtGui import QColor
 
 from knn_gui.core.arrays import Floats
-from knn_gui.core.settings import Weights
 from knn_gui.figures.theme import mixed
 from knn_gui.gui.panels.base import Panel, icon_of
 from knn_gui.gui.state.shared import SharedState
@@ -54,7 +53,7 @@ class NeighboursPanel(Panel):
         name_width = min(self._table.digits_in(max(data.names, key=len, default="")) + 2.5, 11.5)
         numbers = _numbers(scene, vote)
         # With a column of weights there is no room for both long names and coordinates.
-        if scene.settings.weights is Weights.UNIFORM or name_width < _LONG_NAME:
+        if not scene.settings.by_distance or name_width < _LONG_NAME:
             numbers = _coordinates(scene, picture.plane.features, vote) + numbers
         headers = [Cell("#"), Cell(_("class"), left=True), *(Cell(each.title) for each in numbers)]
         widths = [len(str(scene.settings.k + LEFT_OUT_SHOWN)) + 0.5, max(name_width, 4)]
@@ -105,7 +104,7 @@ def _numbers(scene: Scene, vote: Vote | None) -> list[_Numbers]:
     farthest = float(distances.max(initial=0))
     style = column_format([farthest], farthest / 1000)
     columns = [_Numbers(_("distance"), distances, style, max(len(format(farthest, style)), 6))]
-    if scene.settings.weights is Weights.DISTANCE:
+    if scene.settings.by_distance:
         shares = np.zeros(len(distances))
         if vote:
             shares[: vote.k] = vote.weights / vote.weights.sum()

@@ -13,7 +13,8 @@ from knn_gui.gui.panels.neighbours import NeighboursPanel
 from knn_gui.gui.panels.testing import TestPanel
 from knn_gui.gui.panels.vote import VotePanel
 from knn_gui.gui.state.shared import SharedState
-from knn_gui.gui.widgets.controls import FittedLabel, boxed, column, named
+from knn_gui.gui.widgets.controls import boxed, column, named
+from knn_gui.gui.widgets.labels import FittedLabel
 from knn_gui.messages import _
 from knn_gui.scene import wording
 from knn_gui.scene.scene import Layer
@@ -44,12 +45,9 @@ class SidePanel(Panel):
         scene, theme, presenting = self.state.scene, self.state.theme, self.state.mode.presenting
         explaining = scene.step is not None
         if presenting:
-            k, summary = (
-                min(scene.settings.k, scene.voter_count or MAX_K),
-                wording.settings_summary(scene),
-            )
+            k = min(scene.settings.k, scene.voter_count or MAX_K)
             self._huge_k.show_text(f"k = {k}", theme.ink)
-            self._settings.show_text(summary, theme.muted)
+            self._settings.show_text(wording.settings_summary(scene), theme.muted)
         self._huge_k.setVisible(presenting and not explaining)
         self._settings.setVisible(presenting and not explaining)
         # Until votes are counted the bars are empty, and a hall needs the room for the table.
@@ -61,7 +59,7 @@ class SidePanel(Panel):
         self.tabs.setVisible(not (presenting or explaining))
         self._explain.setVisible(explaining)
         self._curve.setVisible(with_curve)
-        self._layout.setStretchFactor(self._curve, 1000 * presenting)
+        self._layout.setStretchFactor(self._curve, 1000 if presenting else 0)
         self._curve_title.show_text(_("Error against k"), theme.muted)
         margin = round(12 * theme.scale)
         if self.contentsMargins().left() != margin:

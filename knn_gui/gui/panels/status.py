@@ -4,7 +4,8 @@ from PySide6.QtWidgets import QProgressBar, QSizePolicy, QStatusBar
 
 from knn_gui.gui.state.pane import KERNELS
 from knn_gui.gui.state.shared import SharedState, Tool
-from knn_gui.gui.widgets.controls import link_button, named, plain_label
+from knn_gui.gui.widgets.controls import link_button, named
+from knn_gui.gui.widgets.labels import plain_label
 from knn_gui.messages import N_, _, printable
 
 _TOOL_HINTS = {

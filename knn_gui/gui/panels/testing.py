@@ -13,7 +13,6 @@ from knn_gui.gui.state.shared import SharedState
 from knn_gui.gui.storage.opening import choose_test_file
 from knn_gui.gui.widgets.controls import (
     Choice,
-    FittedLabel,
     column,
     link_button,
     named,
@@ -21,11 +20,12 @@ from knn_gui.gui.widgets.controls import (
     show_number,
     whole_box,
 )
+from knn_gui.gui.widgets.labels import FittedLabel
 from knn_gui.gui.widgets.table import Cell, TableView
 from knn_gui.messages import N_, _, shortened
 from knn_gui.scene import edits, wording
-from knn_gui.scene.confusion import CORNER_TITLE, Confusion
 from knn_gui.scene.scene import Layer
+from knn_gui.scene.table import CORNER_TITLE, Confusion
 
 _MOST_FOLDS = 1000
 _STRENGTH = 0.42
@@ -57,7 +57,7 @@ class TestPanel(Panel):
         self._other_file = link_button("test_file", _("Choose…"), self._choose_file)
         self._rate = FittedLabel(1.5, 1.1, headline=True, name="error_rate")
         self._marks = named(QCheckBox(_("Mark mistakes")), "mark_errors", _("Mark mistakes"))
-        self._marks.clicked.connect(self._mark)
+        self._marks.clicked.connect(lambda shown: state.show_layer(Layer.ERRORS, shown))
         self._next = link_button("next_mistake", _("Show a mistake"), self._examine_next)
         self._matrix = named(
             TableView(),
@@ -153,9 +153,6 @@ class TestPanel(Panel):
 
     def _set_plan(self, **changes: object) -> None:
         self.state.edit(N_("Change the test"), edits.set_plan(self.state.scene, **changes))
-
-    def _mark(self, shown: bool) -> None:
-        self.state.show_layer(Layer.ERRORS, shown)
 
     def _examine_next(self) -> None:
         """Go round the misclassified points, one a click."""

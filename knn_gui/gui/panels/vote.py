@@ -8,13 +8,13 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from knn_gui.core.arrays import Floats
-from knn_gui.core.settings import Weights
 from knn_gui.figures.picture import Picture
 from knn_gui.figures.theme import LIGHT
 from knn_gui.gui.panels.base import Panel
 from knn_gui.gui.state.shared import SharedState
-from knn_gui.gui.widgets.controls import FittedLabel, column, named
+from knn_gui.gui.widgets.controls import column, named
 from knn_gui.gui.widgets.icons import paint_marker
+from knn_gui.gui.widgets.labels import FittedLabel
 from knn_gui.gui.widgets.style import base_font, faint
 from knn_gui.messages import _, shortened
 from knn_gui.messages.numbers import coordinates, percent
@@ -104,7 +104,7 @@ class VoteBars(QWidget):
     def show_picture(self, picture: Picture) -> None:
         """With many classes, those with the most votes are shown, still in their usual order."""
         data, vote = picture.scene.data, picture.analysis.vote
-        weighted = picture.scene.settings.weights is Weights.DISTANCE
+        weighted = picture.scene.settings.by_distance
         shares = _counted_shares(picture)
         priority = np.zeros(len(data.classes)) if shares is None else shares.copy()
         if vote and picture.is_decided:
@@ -121,12 +121,8 @@ class VoteBars(QWidget):
         if (bars, cells, picture.theme) != (self.bars, self._cells, self._theme):
             if len(bars) != len(self.bars):
                 self.updateGeometry()
-            self.bars, self._cells, self._names, self._theme = (
-                bars,
-                cells,
-                data.names,
-                picture.theme,
-            )
+            self.bars, self._cells = bars, cells
+            self._names, self._theme = data.names, picture.theme
             self.setAccessibleDescription(", ".join(f"{bar.name} {bar.score}" for bar in bars))
             self.update()
 

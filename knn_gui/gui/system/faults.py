@@ -30,10 +30,7 @@ class FaultReporter:
             self._show_soon(error.headline, error.remedy, "")
             return
         # A fault in painting comes again with every frame.
-        place = (
-            kind,
-            *((frame.filename, frame.lineno) for frame in traceback.extract_tb(trace)[-1:]),
-        )
+        place = kind, *((each.filename, each.lineno) for each in traceback.extract_tb(trace)[-1:])
         if place in self._seen:
             return
         self._seen.add(place)

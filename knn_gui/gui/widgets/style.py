@@ -44,7 +44,8 @@ def set_ink(widget: QWidget, colour: str) -> None:
 def palette_for(theme: Theme) -> QPalette:
     role = QPalette.ColorRole
     palette = QPalette(
-        QColor(mixed(theme.paper, theme.muted, 0.2 * theme.is_dark)), QColor(surround(theme))
+        QColor(mixed(theme.paper, theme.muted, 0.2 if theme.is_dark else 0)),
+        QColor(surround(theme)),
     )
     colours = {
         theme.ink: (role.WindowText, role.Text, role.ButtonText, role.HighlightedText),

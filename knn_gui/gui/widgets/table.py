@@ -23,7 +23,7 @@ from PySide6.QtWidgets import (
     QTableView,
 )
 
-from knn_gui.gui.widgets.controls import as_tooltip
+from knn_gui.gui.widgets.labels import as_tooltip
 
 Index = QModelIndex | QPersistentModelIndex
 

@@ -7,20 +7,13 @@ from functools import partial
 import numpy as np
 
 from knn_gui.core.knn import TOLERANCE
-from knn_gui.core.settings import Ties
 from knn_gui.messages import _
 from knn_gui.messages.numbers import percent
 from knn_gui.scene.table import GAP, Column, Row, Table, number_format
 from knn_gui.scene.wording import verdict
-from knn_gui.teaching.explain.steps import (
-    MOST_COLUMNS,
-    MOST_ROWS,
-    Excerpt,
-    Marks,
-    PendingStep,
-    Step,
-)
+from knn_gui.teaching.explain.steps import MOST_COLUMNS, Excerpt, Marks, PendingStep, Step
 
+_MOST_CLASSES = 10
 _ONE_BY_ONE_UP_TO = 7
 _FIRST_FEW = 3
 """Of a larger k this many votes are counted singly, and then the rest at once."""
@@ -105,9 +98,9 @@ def _decide(excerpt: Excerpt) -> Step:
             code,
             code == vote.winner,
         )
-        for code in codes[:MOST_ROWS]
+        for code in codes[:_MOST_CLASSES]
     ]
-    if len(codes) > MOST_ROWS:
+    if len(codes) > _MOST_CLASSES:
         rows.append(Row((GAP, "", "")))
     headers = _("class"), _("weight") if weighted else _("votes"), _("share")
     return Step(
@@ -130,7 +123,7 @@ def _tie_break(excerpt: Excerpt) -> str:
     names = excerpt.scene.data.names
     level = f">= top * (1 - {TOLERANCE:g})" if excerpt.settings.by_distance else "== top"
     lines = ["top = max(votes.values())", f"tied = [c for c in votes if votes[c] {level}]"]
-    if excerpt.settings.ties is Ties.NEAREST:
+    if excerpt.settings.nearest_wins:
         lines += ["# " + _("A dictionary keeps its order: nearest first."), "winner = tied[0]"]
     elif list(names) == sorted(names):
         lines += ["winner = min(tied)"]

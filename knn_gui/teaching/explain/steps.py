@@ -53,7 +53,13 @@ class Step:
     marks: Marks | None = None
     """The last step has none: its picture is that of the result."""
     index: int = 0
-    """Its place in the explanation, counted from 0."""
+    """Its place among the `count` steps of the explanation, from 0."""
+    count: int = 1
+
+    @property
+    def heading(self) -> str:
+        heading = _("Step {number} of {count}: {title}")
+        return heading.format(number=self.index + 1, count=self.count, title=self.title)
 
 
 PendingStep = Callable[[], Step]
@@ -69,7 +75,7 @@ class Explanation:
         return len(self.pending)
 
     def __getitem__(self, index: int) -> Step:
-        return replace(self.pending[index](), index=range(len(self))[index])
+        return replace(self.pending[index](), index=range(len(self))[index], count=len(self))
 
     def __iter__(self) -> Iterator[Step]:
         return map(self.__getitem__, range(len(self)))

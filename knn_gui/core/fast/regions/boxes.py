@@ -1,17 +1,118 @@
-"""Boxes of pixels: how near and how far a point can be from one, halving it, and filling it.
+"""What the region kernel works on: its arguments, each thread's memory, and boxes of pixels.
 
-Bounds are totals of terms, which order points as their distances do and need no root. Places are in
-scaled units from the box's first corner, so that large offsets cost no precision.
+Bounds on distance are totals of terms, which order points as their distances do and need no root.
+Places are in scaled units from a box's first corner, so that large offsets cost no precision.
 """
 
 import math
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
-from knn_gui.core.fast.regions.arguments import CLEARLY, UNDERFLOW, Args, PixelBox, Scratch
+import numpy as np
+from numpy.typing import NDArray
+
+from knn_gui.core.arrays import Codes, Counts, Flags, Floats
+from knn_gui.core.knn import TOLERANCE
 from knn_gui.core.spaces.minkowski import joined, term
 
+UNDECIDED = 255
+"""Stands in for a class where the kernel cannot tell the winner."""
+
+CLEARLY = 3 * TOLERANCE
+"""Distances that differ by this fraction keep their order, whatever lies between them."""
+LEVEL = TOLERANCE / 4
+"""Distances within this fraction of one distance are all equal to each other."""
+NOISE = 2e-14
+"""Distances within this fraction differ only by rounding."""
+ROUNDING = 1e-15
+"""The most error in a bound, as a fraction of the totals that went into it."""
+UNDERFLOW = 1e-300
+
+SMALL_BOX = 128
+"""The most pixels that are counted side by side."""
+MOST_SEATS = 32
+"""The most open seats that are given out pixel by pixel."""
+
+BUNDLE = 16
+"""How many points make a bundle."""
+
+Members = NDArray[np.uint32]
+"""Rows. Being unsigned spares the kernel a test for negative indexes."""
 PARTS = 1 << 12
 """Threads claim boxes at the depth where the grid has this many."""
+
+
+class Args(NamedTuple):
+    points: Floats
+    codes: Codes
+    rows: Members
+    """The points that can be neighbours at all."""
+    extents: Floats
+    """Left, bottom, right and top of each bundle of those rows; none if the points are few."""
+    xs: Floats
+    ys: Floats
+    x_scale: float
+    """Turns a difference into scaled units, and is negative if the axis descends."""
+    y_scale: float
+    x_unit: float
+    """What the model divides a difference by."""
+    y_unit: float
+    power: float
+    k: int
+    weighted: bool
+    nearest_wins: bool
+    with_shares: bool
+    winners: Codes
+    tied: Flags
+    shares: NDArray[np.float32]
+    claimed: Flags
+    """Which parts of the grid a thread has started on."""
+
+
+class PixelBox(NamedTuple):
+    """The pixels `[bottom:top, left:right]`."""
+
+    left: int
+    right: int
+    bottom: int
+    top: int
+
+
+class Scratch(NamedTuple):
+    """One thread's working memory. The kernel allocates nothing."""
+
+    rows: Members
+    """Kept as [neighbours everywhere in the box | candidates | the rest]."""
+    spare_rows: Members
+    bundles: Members
+    by_candidate: Floats
+    certain: Counts
+    """By class, the neighbours everywhere in the box."""
+    possible: Counts
+    """By class, the candidates."""
+    by_class: Floats
+    by_pixel: Floats
+    votes: Floats
+    """By class and pixel."""
+    shortest: Floats
+    """By rank and pixel."""
+    stack: Counts
+    """The boxes that wait their turn."""
+
+    @classmethod
+    def for_args(cls, args: Args, class_count: int) -> Self:
+        return cls(
+            args.rows.copy(),
+            np.empty_like(args.rows),
+            np.arange(len(args.extents), dtype=np.uint32),
+            np.empty((4, len(args.rows))),
+            np.zeros(class_count, np.intp),
+            np.zeros(class_count, np.intp),
+            np.empty((4, class_count)),
+            np.empty((9, SMALL_BOX)),
+            np.empty((class_count, SMALL_BOX)),
+            np.empty((MOST_SEATS + 1, SMALL_BOX)),
+            np.empty((64, 7), np.intp),
+        )
 
 
 class Rect(NamedTuple):

@@ -6,18 +6,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from knn_gui.core.arrays import Floats
-from knn_gui.core.fast.regions.arguments import (
+from knn_gui.core.fast.regions.boxes import (
     BUNDLE,
     LEVEL,
     NOISE,
     ROUNDING,
     Args,
-    Members,
-    Scratch,
-)
-from knn_gui.core.fast.regions.boxes import (
     Edges,
+    Members,
     Rect,
+    Scratch,
     at_power,
     edges_of,
     lag,

@@ -7,8 +7,7 @@ from numpy.typing import NDArray
 
 from knn_gui.core.arrays import Codes, Flags, Floats, frozen
 from knn_gui.core.fast.compiled import load_kernels
-from knn_gui.core.fast.regions.arguments import UNDECIDED, Args, Members, PixelBox, Scratch
-from knn_gui.core.fast.regions.boxes import PARTS
+from knn_gui.core.fast.regions.boxes import PARTS, UNDECIDED, Args, Members, PixelBox, Scratch
 from knn_gui.core.fast.regions.candidates import bundled
 from knn_gui.core.fast.regions.near_ties import Trees, begin_settling, settle
 from knn_gui.core.fast.regions.walk import begin, walk

@@ -12,17 +12,15 @@ import numpy as np
 
 from knn_gui.core.arrays import Floats
 from knn_gui.core.fast.compiled import kernel
-from knn_gui.core.fast.regions.arguments import (
+from knn_gui.core.fast.regions.boxes import (
     ROUNDING,
     UNDECIDED,
     UNDERFLOW,
     Args,
     Members,
     PixelBox,
-    Scratch,
-)
-from knn_gui.core.fast.regions.boxes import (
     Rect,
+    Scratch,
     degree,
     edges_of,
     lag,

@@ -7,7 +7,7 @@ at a time. Totals of terms stand in for distances wherever only their order matt
 import math
 
 from knn_gui.core.arrays import Floats
-from knn_gui.core.fast.regions.arguments import (
+from knn_gui.core.fast.regions.boxes import (
     LEVEL,
     UNDECIDED,
     UNDERFLOW,
@@ -15,8 +15,9 @@ from knn_gui.core.fast.regions.arguments import (
     Members,
     PixelBox,
     Scratch,
+    degree,
+    margin,
 )
-from knn_gui.core.fast.regions.boxes import degree, margin
 from knn_gui.core.fast.votes import inverse_distance, leads
 from knn_gui.core.spaces.minkowski import joined, root, term
 

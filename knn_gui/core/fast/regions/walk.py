@@ -7,21 +7,19 @@ import math
 from typing import NamedTuple
 
 from knn_gui.core.fast.compiled import kernel
-from knn_gui.core.fast.regions.arguments import (
+from knn_gui.core.fast.regions.boxes import (
     CLEARLY,
     MOST_SEATS,
     NOISE,
+    PARTS,
     ROUNDING,
     SMALL_BOX,
     UNDECIDED,
     Args,
     Members,
     PixelBox,
-    Scratch,
-)
-from knn_gui.core.fast.regions.boxes import (
-    PARTS,
     Rect,
+    Scratch,
     edges_of,
     lag,
     margin,

@@ -1,6 +1,11 @@
-"""A figure laid out by hand: in points divided by the theme's scale, from its top left corner."""
+"""A figure laid out by hand, and a page of words and a body that is fitted onto it.
 
-from collections.abc import Sequence
+Lengths are in points divided by the theme's scale, from the top left corner.
+"""
+
+import itertools
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Literal, Self
 
@@ -17,13 +22,19 @@ from knn_gui.figures.legend import Symbol
 from knn_gui.figures.pen import Pen, rectangle
 from knn_gui.figures.style import DPI, Size
 from knn_gui.figures.theme import Theme
-from knn_gui.messages import shortened
+from knn_gui.messages import KnnError, _, shortened
 from knn_gui.messages.text import wrapped
 
 Align = Literal["left", "center", "right"]
 
 _LEADING = 1.38
 _MIDDLE_TO_BASELINE = 0.36
+
+_MARGIN = 12.0
+_GAP = 7.0
+_SHRINK = 0.92
+_SMALLEST_SCALE = 0.125
+"""Below this the smallest text would be under 1 point, which matplotlib will not draw."""
 
 
 class DoesNotFit(Exception):
@@ -87,6 +98,10 @@ class TextStyle:
             room -= 1 + room // 20
         return shortened(text, max(room, 3))
 
+
+TITLE = TextStyle(14, bold=True)
+DETAIL = TextStyle(9.5, muted=True)
+CAPTION = TextStyle(10.5)
 
 Paragraphs = Sequence[tuple[str, TextStyle]]
 """One under another."""
@@ -177,3 +192,61 @@ class SymbolArtist(Artist):
         assert self.figure is not None
         pen = Pen(renderer, self.figure.axes[0], self._scale, clipped=False)
         self._symbol(pen, self.get_transform().transform(self._corners))
+
+
+@dataclass(frozen=True)
+class Page:
+    title: str
+    details: tuple[str, ...]
+    """Lines under the title."""
+    body: Callable[[Sheet, Box], None]
+    """Fills the room that the words leave, or raises `DoesNotFit`."""
+    contents: str
+    """The body in words."""
+    caption: str = ""
+
+    @property
+    def heading(self) -> Paragraphs:
+        return [(self.title, TITLE), *((line, DETAIL) for line in self.details)]
+
+    @property
+    def description(self) -> str:
+        """Alt text, which tells no more than the figure shows."""
+        lines = (line for line in (self.title, *self.details, self.contents, self.caption) if line)
+        ended = _("{sentence}.")
+        return " ".join(
+            line if line[-1] in ".?!。？！" else ended.format(sentence=line) for line in lines
+        )
+
+
+def composed(
+    pages: Sequence[Page], size: Size, theme: Theme, transparent: bool = False, first: int = 0
+) -> Iterator[Figure]:
+    """A figure for each page from the `first`. They share one layout, as large as will fit."""
+    while theme.scale >= _SMALLEST_SCALE:
+        figures = _figures(pages, size, theme, transparent, first)
+        with suppress(DoesNotFit):
+            return itertools.chain([next(figures)], figures)
+        theme = replace(theme, scale=theme.scale * _SHRINK)
+    raise KnnError(
+        _("The figure does not fit in {width}×{height} pixels.").format(**size._asdict()),
+        _("Choose a larger size, or show less."),
+    )
+
+
+def _figures(
+    pages: Sequence[Page], size: Size, theme: Theme, transparent: bool, first: int
+) -> Iterator[Figure]:
+    width, height = (length / theme.scale for length in size.points)
+    room = Box(0, 0, width, height).inset(_MARGIN, _MARGIN - 2, _MARGIN, _MARGIN - 3)
+    room.at_least(150, 120)
+    above = max(height_of(page.heading, room.width) for page in pages)
+    below = max(height_of([(page.caption, CAPTION)], room.width) for page in pages)
+    body = room.inset(top=above + _GAP, bottom=below + _GAP if below else 0)
+    body.at_least(0, room.height / 2)
+    for page in pages[first:]:
+        sheet = Sheet(size, theme, transparent)
+        page.body(sheet, body)
+        sheet.write_paragraphs(room, page.heading)
+        sheet.write_paragraphs(room.inset(top=room.height - below), [(page.caption, CAPTION)])
+        yield sheet.figure

@@ -8,8 +8,7 @@ from typing import Any
 import numpy as np
 
 from knn_gui.figures.curve import draw_curve
-from knn_gui.figures.export.layout.page import Page
-from knn_gui.figures.export.layout.sheet import Box, Sheet, TextStyle
+from knn_gui.figures.export.layout.sheet import Box, Page, Sheet, TextStyle
 from knn_gui.figures.export.pages import words
 from knn_gui.figures.export.pages.plots import AXIS_NAME
 from knn_gui.figures.export.runner import JobRunner
@@ -17,11 +16,12 @@ from knn_gui.figures.pen import Pen, rectangle
 from knn_gui.figures.picture import Picture
 from knn_gui.figures.plot import Layers
 from knn_gui.figures.theme import Theme, luminance, mixed
-from knn_gui.messages import KnnError, _, first_few
+from knn_gui.messages import _, first_few
 from knn_gui.scene.analysis import Analysis
-from knn_gui.scene.confusion import COLUMN_TITLE, ROW_TITLE, Confusion
 from knn_gui.scene.jobs import Job
 from knn_gui.scene.scene import in_language
+from knn_gui.scene.table import COLUMN_TITLE, ROW_TITLE, Confusion
+from knn_gui.scene.wording import check_testable
 
 _CURVE_SCALE = 1.1
 """The curve's text is made for a small panel of the window."""
@@ -34,7 +34,7 @@ _LARGEST_CELL, _LARGEST_COUNT, _SMALLEST_TEXT = 110.0, 15.0, 4.5
 
 
 def curve_page(analysis: Analysis, runner: JobRunner) -> Page:
-    _check_testable(analysis)
+    check_testable(analysis)
     curve = runner.result(analysis, analysis.curve_job())
     lowest = curve.ks[curve.errors == curve.errors.min()].tolist()
     note = _("lowest error: {rate:.1%} at k = {ks} · band: one standard error each way")
@@ -57,7 +57,7 @@ def curve_page(analysis: Analysis, runner: JobRunner) -> Page:
 
 
 def confusion_page(analysis: Analysis, runner: JobRunner) -> Page:
-    _check_testable(analysis)
+    check_testable(analysis)
     confusion = Confusion(analysis.scene.data, runner.result(analysis, analysis.test_job()))
     told = [
         _("{name}: {right:,} of {tested:,} right.").format(
@@ -92,13 +92,6 @@ def draw_curve_in(
 def _test_summary(analysis: Analysis, runner: JobRunner) -> str:
     error = words.error_note(analysis, runner) or ""
     return words.DOT.join([*words.summary_parts(analysis), error])
-
-
-def _check_testable(analysis: Analysis) -> None:
-    if not analysis.testable_k:
-        raise KnnError(
-            _("There are too few points for this test."), _("Add points, or test another way.")
-        )
 
 
 def _draw_confusion(confusion: Confusion, sheet: Sheet, room: Box) -> None:

@@ -4,8 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import cache, partial
 
-from knn_gui.figures.export.layout.page import Page
-from knn_gui.figures.export.layout.sheet import Box, DoesNotFit, Sheet, TextStyle, height_of
+from knn_gui.figures.export.layout.sheet import Box, DoesNotFit, Page, Sheet, TextStyle, height_of
 from knn_gui.figures.export.layout.table import TableStyle
 from knn_gui.figures.export.pages import words
 from knn_gui.figures.export.pages.charts import draw_curve_in

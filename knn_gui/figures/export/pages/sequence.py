@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from matplotlib.figure import Figure
 
-from knn_gui.figures.export.layout.page import Page, composed
+from knn_gui.figures.export.layout.sheet import Page, composed
 from knn_gui.figures.export.options.request import WIDE, Format, Request, Subject
 from knn_gui.figures.export.options.scenes import at_step, step_count, varied
 from knn_gui.figures.export.pages.charts import confusion_page, curve_page

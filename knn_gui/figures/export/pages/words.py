@@ -10,7 +10,7 @@ from knn_gui.scene import wording
 from knn_gui.scene.analysis import Analysis
 from knn_gui.scene.scene import Layer
 from knn_gui.scene.view import View
-from knn_gui.teaching.explain import Step, current_step, explain, is_decided
+from knn_gui.teaching.explain import Step, current_step, is_decided
 
 DOT = " · "
 
@@ -21,9 +21,7 @@ def heading(
     """A title and the lines under it. The error is told if it is marked, or else if `tested`."""
     title = verdict(analysis) or question(analysis)
     if step := shown_step(analysis):
-        title = _("Step {number} of {count}: {title}").format(
-            number=step.index + 1, count=len(explain(analysis)), title=step.title
-        )
+        title = step.heading
     parts = summary_parts(analysis)
     if not title:
         title, parts = DOT.join(parts[:2]), parts[2:]
