@@ -32,13 +32,8 @@ _A_DAY = 24 * 60 * 60
 """A draft untouched for this long is dead, even if its machine cannot be asked."""
 
 
-def read_bytes(path: PathLike, progress: Progress = unwatched) -> bytes:
-    """All that a file holds, unless it is over the limit."""
-    return bytes(read_view(path, progress))
-
-
 def read_view(path: PathLike, progress: Progress = unwatched) -> memoryview:
-    """`read_bytes` for large files: NumPy's memory fills several times as fast as `bytes`."""
+    """All that a file holds, within the limit. NumPy's memory fills far faster than `bytes`."""
     path = Path(path)
     try:
         with path.open("rb") as file:
@@ -134,7 +129,7 @@ def check_not_input(output: PathLike, *inputs: PathLike | None) -> None:
 
 
 def _contents(path: Path) -> bytes | None:
-    return read_bytes(path) if os.path.isfile(path) else None  # noqa: PTH113
+    return bytes(read_view(path)) if os.path.isfile(path) else None  # noqa: PTH113
 
 
 def _put_back(path: Path, contents: bytes | None) -> None:

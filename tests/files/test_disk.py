@@ -8,7 +8,7 @@ import threading
 import pytest
 
 from knn_gui.core import limits
-from knn_gui.files.disk import atomic_write, check_not_input, read_bytes
+from knn_gui.files.disk import atomic_write, check_not_input, read_view
 from knn_gui.messages import Cancelled, KnnError
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX modes, links and pipes")
@@ -96,7 +96,7 @@ def test_bad_places_to_write(tmp_path):
 
 def test_a_name_of_the_greatest_length(tmp_path):
     write(tmp_path / ("猫" * 85))
-    assert read_bytes(tmp_path / ("猫" * 85)) == b"new"
+    assert read_view(tmp_path / ("猫" * 85)) == b"new"
 
 
 @posix_only
@@ -114,18 +114,18 @@ def test_a_pipe_is_written_and_read_in_place(tmp_path):
     os.mkfifo(tmp_path / "pipe")
     writer = threading.Thread(target=write, args=[tmp_path / "pipe"])
     writer.start()
-    assert read_bytes(tmp_path / "pipe") == b"new"
+    assert read_view(tmp_path / "pipe") == b"new"
     writer.join()
 
 
 def test_bad_places_to_read(old, monkeypatch):
     with pytest.raises(KnnError, match="There is no file"):
-        read_bytes(old.with_name("other"))
+        read_view(old.with_name("other"))
     with pytest.raises(KnnError, match="is a folder"):
-        read_bytes(old.parent)
+        read_view(old.parent)
     monkeypatch.setattr(limits, "MAX_FILE_BYTES", 2)
     with pytest.raises(KnnError, match="limit"):
-        read_bytes(old)
+        read_view(old)
 
 
 @posix_only

@@ -146,8 +146,8 @@ class NeighbourIndex:
             if without is not None:
                 left_out = candidates.rows == without[:, None]
                 distances = np.where(left_out, np.inf, candidates.distances)
-                candidates = by_distance(distances, candidates.rows)
-            found = in_order(candidates, count)
+                candidates = _ascending(distances, candidates.rows)
+            found = _in_order(candidates, count)
         else:
             shape = len(queries), count
             found = Neighbours(np.empty(shape), np.empty(shape, np.intp))
@@ -177,7 +177,7 @@ class NeighbourIndex:
                 checkpoint()
                 places = built.places.take(rows[lines, part], axis=0)
                 distances[lines, part] = self._space.distances(queries[lines], places)
-        return by_distance(distances, rows), floor
+        return _ascending(distances, rows), floor
 
 
 def _spare(built: _Structure) -> int:
@@ -185,19 +185,19 @@ def _spare(built: _Structure) -> int:
     return 0 if isinstance(built.shortlister, Tree) else len(built.places) // 100
 
 
-def by_distance(distances: Floats, rows: Rows) -> Neighbours:
+def _ascending(distances: Floats, rows: Rows) -> Neighbours:
     """Each line sorted by distance alone, with equal distances in any order."""
     if (distances[:, 1:] >= distances[:, :-1]).all():
         return Neighbours(distances, rows)
     return _rearranged(distances, rows, distances.argsort(axis=1))
 
 
-def in_order(candidates: Neighbours, count: int) -> Neighbours:
+def _in_order(candidates: Neighbours, count: int) -> Neighbours:
     """The first `count` neighbours, from candidates that are sorted by distance.
 
     The candidates must include every row as near as the last neighbour. They are changed in place.
 
-    >>> in_order(Neighbours(np.array([[0.3 - 0.1, 0.5 - 0.3]]), np.array([[1, 0]])), 1).rows
+    >>> _in_order(Neighbours(np.array([[0.3 - 0.1, 0.5 - 0.3]]), np.array([[1, 0]])), 1).rows
     array([[0]])
     """
     distances, rows = candidates

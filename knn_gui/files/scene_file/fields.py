@@ -15,6 +15,9 @@ from knn_gui.messages import KnnError, Progress, _, listed, unwatched
 FORMAT = "knn-gui"
 VERSION = 2
 BATCH_VALUES = 30_000
+
+_PIECE = 1 << 24
+_LISTS = '"points"', '"queries"'
 _Choice = TypeVar("_Choice", bound=StrEnum)
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
@@ -23,9 +26,15 @@ class Damaged(Exception):
     """What is wrong with a file, as a sentence."""
 
 
-def parse(text: bytes, progress: Progress = unwatched) -> object:
+def parse(data: bytes | memoryview, progress: Progress = unwatched) -> object:
     """The file's values. orjson cannot be cancelled, and takes a repeated key without a word."""
-    values, counter = text.count(b",") + 1, itertools.count(1)
+    try:
+        text = str(data, "utf-8-sig")
+    except UnicodeDecodeError:
+        raise Damaged(_("It is not UTF-8 text.")) from None
+    del data
+    _check_rows(text, progress)
+    values, counter = _count(",", text, progress) + 1, itertools.count(1)
 
     def number(digits: str) -> float:
         if (count := next(counter)) % BATCH_VALUES == 0:
@@ -37,17 +46,9 @@ def parse(text: bytes, progress: Progress = unwatched) -> object:
         value = number(digits)
         return int(digits) if len(digits) < 100 else value
 
-    # Parsed rows take ten times the memory of an array, so a file far past the limit stops here.
-    lists = max(text.count(b'"points"') + text.count(b'"queries"'), 1)
-    if text.count(b"],") > 2 * limits.MAX_ROWS * lists:
-        raise Damaged(
-            _("It has more rows than the limit of {limit:,}.").format(limit=limits.MAX_ROWS)
-        )
     try:
-        decoded = text.decode("utf-8-sig")
-        del text
         return json.loads(
-            decoded,
+            text,
             parse_float=number,
             parse_int=whole_number,
             parse_constant=_no_number,
@@ -56,10 +57,23 @@ def parse(text: bytes, progress: Progress = unwatched) -> object:
     except json.JSONDecodeError as error:
         problem = _("Line {line} is not valid JSON, or is cut short.").format(line=error.lineno)
         raise Damaged(problem) from None
-    except UnicodeDecodeError:
-        raise Damaged(_("It is not UTF-8 text.")) from None
     except RecursionError:
         raise Damaged(_("Its brackets are nested too deeply.")) from None
+
+
+def _check_rows(text: str, progress: Progress) -> None:
+    """Parsed rows take ten times an array's memory, so a file far past the limit stops here."""
+    most, rows = limits.MAX_ROWS, _count("],", text, progress) / 2
+    if rows > most and rows > most * sum(_count(key, text, progress) for key in _LISTS):
+        raise Damaged(_("It has more rows than the limit of {limit:,}.").format(limit=most))
+
+
+def _count(word: str, text: str, progress: Progress) -> int:
+    found = 0
+    for start in range(0, len(text), _PIECE):
+        progress(0.0)
+        found += text.count(word, start, start + _PIECE + len(word) - 1)
+    return found
 
 
 def _no_number(word: str) -> NoReturn:

@@ -17,7 +17,7 @@ from knn_gui.core.inputs import label_text
 from knn_gui.core.scaling import Scaling
 from knn_gui.core.settings import Metric, Settings, Ties, Weights
 from knn_gui.core.splits import Method, Plan
-from knn_gui.files.disk import PathLike, read_bytes
+from knn_gui.files.disk import PathLike, read_view
 from knn_gui.files.scene_file.fields import BATCH_VALUES, FORMAT, VERSION, Damaged, Field, parse
 from knn_gui.messages import KnnError, Progress, _, part_of, unwatched
 from knn_gui.scene.dataset import Dataset, Marker, PointClass, new_classes
@@ -57,7 +57,7 @@ def read_title(path: PathLike) -> Wording:
 @contextmanager
 def _opened(path: PathLike, progress: Progress = unwatched) -> Iterator[Field]:
     try:
-        top = Field(parse(read_bytes(path, progress), progress), "")
+        top = Field(parse(read_view(path, progress), progress), "")
         if not isinstance(top.value, dict) or top["format"].value != FORMAT:
             raise KnnError(
                 _("{path} is not a knn-gui scene file.").format(path=path),

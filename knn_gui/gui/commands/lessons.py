@@ -100,10 +100,8 @@ class LessonCommands(Commands):
     def _add(self) -> None:
         scene, after = self.state.scene, self._index + 1
         scenes, starts = list(self._document.lesson.scenes), list(self._document.snapshot.starts)
-        scenes[self._index : after] = starts[self._index : after] = [
-            scene,
-            replace(scene, caption={}),
-        ]
+        both = [scene, replace(scene, caption={})]
+        scenes[self._index : after] = starts[self._index : after] = both
         self._arrange(N_("Add scene"), scenes, starts, after)
 
     def _move(self, way: int) -> None:

@@ -64,7 +64,7 @@ class ColumnsDialog(Dialog):
         self._read(origin.layout.roles if origin.layout else None)
 
     def _format_row(self) -> QGridLayout:
-        separators = {
+        names = {
             "comma": _("Comma"),
             "semicolon": _("Semicolon"),
             "tab": _("Tab"),
@@ -72,18 +72,14 @@ class ColumnsDialog(Dialog):
             "space": _("Any spaces"),
             "gap": _("Two spaces or more"),
         }
+        separators = [(tables.SEPARATORS[key], text) for key, text in names.items()]
+        decimals = [(".", _("Point, as in 1.5")), (",", _("Comma, as in 1,5"))]
         fields: dict[str, tuple[str, list[tuple[Any, str]]]] = {
             "sheet": (_("Sheet"), []),
             "header": (_("Header row"), [(True, _("Yes")), (False, _("No"))]),
             "totals": (_("Rows of totals"), [(True, _("Leave out")), (False, _("Keep"))]),
-            "separator": (
-                _("Separator"),
-                [(tables.SEPARATORS[key], text) for key, text in separators.items()],
-            ),
-            "decimal": (
-                _("Decimal mark"),
-                [(".", _("Point, as in 1.5")), (",", _("Comma, as in 1,5"))],
-            ),
+            "separator": (_("Separator"), separators),
+            "decimal": (_("Decimal mark"), decimals),
             "encoding": (_("Encoding"), [(name, name.upper()) for name in _ENCODINGS]),
         }
         grid = QGridLayout()

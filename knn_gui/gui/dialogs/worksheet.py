@@ -1,6 +1,7 @@
 """Making a worksheet and its answer key."""
 
 import secrets
+from functools import partial
 
 from PySide6.QtWidgets import QFormLayout, QSpinBox, QWidget
 
@@ -25,13 +26,8 @@ def make_worksheet(parent: QWidget, state: SharedState) -> None:
     key = sheet.with_stem(_("{worksheet}-key").format(worksheet=sheet.stem))
     check_not_input(key, *state.document.files.tables)
     confirm_replacing(parent, key)
-    run_task(
-        parent,
-        _("Making the worksheet"),
-        lambda progress: write_worksheet(
-            sheet, key, seed=seed, questions=questions, progress=progress
-        ),
-    )
+    write = partial(write_worksheet, sheet, key, seed=seed, questions=questions)
+    run_task(parent, _("Making the worksheet"), lambda progress: write(progress=progress))
     done = _("Wrote the worksheet to {sheet} and its key to {key}.")
     state.announced.emit(done.format(sheet=sheet.name, key=key.name))
 

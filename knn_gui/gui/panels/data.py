@@ -48,11 +48,8 @@ class DataPanel(Panel):
         if data is not self._shown:
             self._shown = data
             names = [shortened(name) for name in data.features]
-            headers = [
-                Cell(_("row")),
-                Cell(shortened(data.label_column), left=True),
-                *map(Cell, names),
-            ]
+            label = Cell(shortened(data.label_column), left=True)
+            headers = [Cell(_("row")), label, *map(Cell, names)]
             name_width = min(self._table.digits_in(max(data.names, key=len, default="")), 14) + 3
             widths = [max(len(str(len(data))), 3), max(name_width, 6)]
             widths += [min(max(self._table.digits_in(name), 7), 14) for name in names]

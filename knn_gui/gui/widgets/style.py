@@ -11,9 +11,8 @@ _LEAST_POINT_SIZE = 9.75
 
 def system_theme() -> Theme:
     """Dark if the system's windows are."""
-    return (
-        DARK if QApplication.palette().color(QPalette.ColorRole.Window).lightness() < 128 else LIGHT
-    )
+    window = QApplication.palette().color(QPalette.ColorRole.Window)
+    return DARK if window.lightness() < 128 else LIGHT
 
 
 def surround(theme: Theme) -> str:
