@@ -2,18 +2,15 @@
 
 import io
 import os
-import signal
 import sys
-import threading
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from difflib import get_close_matches
 from importlib import import_module
 
 import click
 
 from knn_gui.cli.command import COMMANDS, PROGRAM
-from knn_gui.cli.terminal import note
+from knn_gui.cli.terminal import interruptible, note
 from knn_gui.messages import LANGUAGES, Cancelled, KnnError, _, listed, set_language
 
 BAD_INPUT = 2
@@ -29,7 +26,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
-        with _kill_as_interrupt():
+        with interruptible():
             return _run(_without_language(sys.argv[1:] if arguments is None else arguments))
     except click.exceptions.Exit as request:
         return request.exit_code
@@ -51,19 +48,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
         headline = _("The command could not finish: {reason}.")
         remedy = _("Check the place that its output goes to.")
         return _refuse(KnnError(headline.format(reason=error.strerror or error), remedy))
-
-
-@contextmanager
-def _kill_as_interrupt() -> Iterator[None]:
-    """A plain `kill` would otherwise give a half-written file no chance to be deleted."""
-    if threading.current_thread() is not threading.main_thread():
-        yield
-        return
-    earlier = signal.signal(signal.SIGTERM, signal.default_int_handler)
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGTERM, earlier)
 
 
 def _run(words: list[str]) -> int:

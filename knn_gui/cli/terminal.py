@@ -1,6 +1,8 @@
-"""Results to standard output, and notes and progress to standard error."""
+"""Results to standard output, notes and progress to standard error, and Ctrl-C."""
 
+import signal
 import sys
+import threading
 import time
 import unicodedata
 from collections.abc import Iterable, Iterator
@@ -9,7 +11,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from knn_gui.messages import Progress, printable
+from knn_gui.messages import Cancelled, Progress, printable
 
 # It needs NumPy, which help must not wait for.
 if TYPE_CHECKING:
@@ -19,6 +21,31 @@ _PATIENCE = 0.5
 """The seconds of work after which a progress bar appears."""
 _REDRAW = 0.1
 _BAR = 24
+_interrupted = threading.Event()
+
+
+class _Interrupt(KeyboardInterrupt):
+    """After the plain kind has passed through `exec`, Python ends by the signal, caught or not."""
+
+
+@contextmanager
+def interruptible() -> Iterator[None]:
+    """Ctrl-C and a plain `kill` raise, so that a half-written file can be deleted."""
+
+    def interrupt(number: int, frame: object) -> None:
+        _interrupted.set()
+        raise _Interrupt
+
+    is_main = threading.current_thread() is threading.main_thread()
+    stops = (signal.SIGINT, signal.SIGTERM) if is_main else ()
+    heeded = [stop for stop in stops if signal.getsignal(stop) != signal.SIG_IGN]
+    earlier = {stop: signal.signal(stop, interrupt) for stop in heeded}
+    try:
+        yield
+    finally:
+        _interrupted.clear()
+        for stop, handler in earlier.items():
+            signal.signal(stop, handler)
 
 
 def say(lines: Iterable[str]) -> None:
@@ -38,6 +65,8 @@ def watched(label: str) -> Iterator[Progress]:
 
     def progress(fraction: float) -> None:
         nonlocal due, shown
+        if _interrupted.is_set():  # A library's callback may have swallowed the exception.
+            raise Cancelled
         if is_seen and time.monotonic() >= due:
             due = time.monotonic() + _REDRAW
             shown = f"{label} [{'#' * round(fraction * _BAR):-<{_BAR}}] {fraction:4.0%}"

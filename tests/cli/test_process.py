@@ -109,6 +109,35 @@ def test_a_terminated_export_leaves_no_file(tmp_path):
     assert process.returncode == 130 and not list(tmp_path.iterdir())
 
 
+AWKWARD_MOMENT = """
+import contextlib, signal, sys
+from knn_gui.cli import main
+from knn_gui.files import sources
+
+def from_samples(*arguments):
+    {}
+    return usual(*arguments)
+
+usual, sources._open_stored = sources._open_stored, from_samples
+sys.exit(main(["evaluate", "sample:iris"]))
+"""
+
+
+@on_posix
+@pytest.mark.parametrize(
+    "statement",
+    [
+        # As while a named tuple is made, and in a callback from the compiler.
+        "exec('signal.raise_signal(signal.SIGTERM)')",
+        "with contextlib.suppress(KeyboardInterrupt): signal.raise_signal(signal.SIGTERM)",
+    ],
+)
+def test_a_kill_cancels_whatever_code_it_lands_in(tmp_path, statement):
+    (tmp_path / "program.py").write_text(AWKWARD_MOMENT.format(statement))
+    done = subprocess.run([sys.executable, "-m", "program"], cwd=tmp_path, capture_output=True)
+    assert (done.returncode, done.stdout) == (130, b"")
+
+
 @on_posix
 @pytest.mark.parametrize("options", ["--queries q.csv", "--query 1 --explain", "--query 1 --json"])
 def test_names_cannot_steer_a_terminal(tmp_path, options):
