@@ -3,13 +3,13 @@
 Values are checked where Python's are, so that both say the same, and help needs no NumPy.
 """
 
-import re
 from collections.abc import Callable
 from typing import Any, TypeVar
 
 import click
 
 from knn_gui.messages import N_, KnnError, _
+from knn_gui.messages.text import comma_items
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -22,11 +22,6 @@ def option(usage: str, help: str, *parameter: str, **more: Any) -> Callable[[Fun
     if value.startswith("-"):
         return click.option(value, *parameter, is_flag=True, help=help)
     return click.option(*names, *parameter, metavar=value, help=help, **more)
-
-
-def _comma_items(text: str) -> list[str]:
-    """The items of a list with commas, which a Chinese keyboard types wide."""
-    return [item.strip() for item in re.split("[,，]", text)]
 
 
 def _together(*options: Callable[[Function], Function]) -> Callable[[Function], Function]:
@@ -44,7 +39,7 @@ def _queries(_context: object, _option: object, texts: tuple[str, ...]) -> list[
 
 def _point(text: str) -> list[float]:
     try:
-        return [float(value) for value in _comma_items(text.strip().strip("()[]"))]
+        return [float(value) for value in comma_items(text.strip().strip("()[]"))]
     except ValueError:
         raise KnnError(
             _("“{text}” is not a query.").format(text=text),
@@ -53,7 +48,7 @@ def _point(text: str) -> list[float]:
 
 
 def _columns(_context: object, _option: object, text: str | None) -> list[str] | None:
-    return None if text is None else _comma_items(text)
+    return None if text is None else comma_items(text)
 
 
 query_option = option(

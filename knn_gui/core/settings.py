@@ -1,6 +1,5 @@
 """The choices that define a classifier."""
 
-import re
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from numbers import Integral, Real
@@ -11,6 +10,7 @@ from knn_gui.core.scaling import Scaling
 from knn_gui.core.spaces import minkowski
 from knn_gui.core.spaces.space import Space
 from knn_gui.messages import KnnError, _, listed
+from knn_gui.messages.text import comma_items
 
 MIN_P, MAX_P = 1.0, 10.0
 
@@ -136,7 +136,7 @@ def k_values(text: str) -> list[int]:
         _("Give whole numbers or ascending ranges, such as 3, 1,3,7 or 1..25."),
     )
     ks: dict[int, None] = {}
-    for item in re.split("[,，]", text):
+    for item in comma_items(text):
         try:
             ends = [int(end) for end in item.split("..", 1)]
         except ValueError:

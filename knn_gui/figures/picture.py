@@ -50,7 +50,7 @@ class Picture:
     @cached_property
     def step(self) -> Step | None:
         """The step of an explanation that is on show."""
-        return None if self.scene.concealed else current_step(self.analysis)
+        return current_step(self.analysis)
 
     @property
     def marks(self) -> Marks | None:

@@ -15,6 +15,11 @@ def number(value: float, digits: int = 4) -> str:
     return f"{value + 0.0:.{digits}g}"
 
 
+def exact_text(value: float) -> str:
+    """The shortest text that reads back as the same number."""
+    return repr(float(value)).removesuffix(".0")
+
+
 def column_format(values: Iterable[float], resolution: float) -> str:
     """A format in which a column of numbers lines up and differences of `resolution` show."""
     largest = max(map(abs, values), default=0.0)

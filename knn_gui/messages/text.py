@@ -48,6 +48,11 @@ def shortened(text: str, room: int | None = NAME_ROOM) -> str:
     return f"{text[: kept - kept // 2]}…{text[-(kept // 2) :]}"
 
 
+def comma_items(text: str) -> list[str]:
+    """The items of a list with commas, which a Chinese keyboard types wide."""
+    return [item.strip() for item in re.split("[,，]", text)]
+
+
 def first_few(items: Sequence[str], most: int) -> list[str]:
     """No more than `most` items, and an ellipsis for any others."""
     return list(items) if len(items) <= most else [*items[:most], "…"]

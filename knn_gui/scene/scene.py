@@ -79,17 +79,21 @@ class Scene:
     examined: int | None = None
     """A point classified as the test does it, in place of the active query. Test rows go last."""
     settings: Settings = field(default_factory=Settings)
+    """k, the metric, the weights and the scaling."""
     plan: Plan = field(default_factory=Plan)
+    """How the error rate is tested."""
     test_data: Dataset | None = None
     """The rows of a test file, with the features and classes of `data`."""
     view: View | None = None
     """None fits the view to the points and queries."""
     layers: frozenset[Layer] = DEFAULT_LAYERS
+    """What is drawn."""
     step: int | None = None
     """The step of the explanation that is shown, counted from 0."""
     concealed: bool = False
     """Ask first: hide all that gives the answer away."""
     caption: Wording = field(default_factory=dict)
+    """The text under the picture, by language."""
 
     def __post_init__(self) -> None:
         frozen(self.queries)

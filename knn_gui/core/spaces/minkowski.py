@@ -18,7 +18,7 @@ from knn_gui.core.knn import as_near
 from knn_gui.core.scaling import Scaler
 from knn_gui.core.spaces.space import Operation, Space
 from knn_gui.messages import N_, _
-from knn_gui.messages.numbers import coordinates
+from knn_gui.messages.numbers import coordinates, exact_text
 
 _FEW_FEATURES = 8
 """Up to here NumPy is quicker feature by feature than point by point."""
@@ -117,7 +117,7 @@ class Minkowski(Space):
             title, code, header = _("Drop the signs"), "sizes = np.abs(diff)", "|Δ{}|"
             sentence = _("Take the absolute value of each difference: only its size matters.")
         else:
-            title, code = _("Raise to the power p"), f"powers = np.abs(diff) ** {_in_full(power)}"
+            title, code = _("Raise to the power p"), f"powers = np.abs(diff) ** {exact_text(power)}"
             sentence = _("Raise the size of each difference to the power {p:g}.").format(p=power)
             header = "|Δ{}|³" if power == 3 else "|Δ{}|ᵖ"
         return Operation("power", title, sentence, code, terms, header, every)
@@ -145,7 +145,7 @@ class Minkowski(Space):
             code = "distances = sums ** 0.5"
             sentence = _("The square root of each sum is the Euclidean distance: a straight line.")
         else:
-            code = f"distances = sums ** (1 / {_in_full(power)})"
+            code = f"distances = sums ** (1 / {exact_text(power)})"
             sentence = _("Each sum to the power 1 / {p:g} is the Minkowski distance.")
         yield Operation(
             "root", _("Take the root"), sentence.format(p=power), code, root(totals, power)
@@ -162,7 +162,3 @@ class Manhattan(Minkowski):
 
 class Chebyshev(Minkowski):
     title, phrase, fixed_power = N_("Chebyshev"), N_("Chebyshev distance"), math.inf
-
-
-def _in_full(power: float) -> str:
-    return repr(float(power)).removesuffix(".0")

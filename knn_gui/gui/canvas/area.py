@@ -72,7 +72,7 @@ class PlotArea:
         """The spacing of the grid, in pixels."""
         return np.asarray(grid_steps(self._axes) / self._axes.viewLim.size * self._axes.bbox.size)
 
-    def target_at(self, pixel: Floats) -> PointOrQuery | None:
+    def item_at(self, pixel: Floats) -> PointOrQuery | None:
         """What a press here would take hold of. A query goes before a point."""
         for is_query, reach in ((True, 1.35 * _REACH), (False, _REACH)):
             near = self.within(pixel, reach, queries=is_query)

@@ -54,7 +54,7 @@ class Pointer:
             return
         self._follow(None)
         if button == Qt.MouseButton.RightButton:
-            item = self._area.target_at(pixel)
+            item = self._area.item_at(pixel)
             show_context_menu(self._area, item, pixel, event.globalPosition().toPoint())
         elif button in (Qt.MouseButton.LeftButton, Qt.MouseButton.MiddleButton):
             self._button = button
@@ -163,7 +163,7 @@ class Pointer:
         if self._state.mode.tool is Tool.QUERY and self._area.is_crowded:
             near = self._area.within(pixel, gestures.ERASER_RADIUS / 1.5, queries=True)
             return PointOrQuery(int(near[0]), is_query=True) if len(near) else None
-        return self._area.target_at(pixel)
+        return self._area.item_at(pixel)
 
     def _hover(self, pixel: Floats | None) -> None:
         mode, gesture = self._state.mode, self._gesture

@@ -14,6 +14,7 @@ from knn_gui.gui.state.shared import SharedState
 from knn_gui.gui.widgets.controls import boxed, named
 from knn_gui.gui.widgets.labels import plain_label
 from knn_gui.messages import KnnError, _, shortened
+from knn_gui.messages.numbers import exact_text
 
 _MOST_ROWS_UNSCROLLED = 10
 
@@ -30,11 +31,6 @@ def type_over(parent: QWidget, state: SharedState, item: items.PointOrQuery) -> 
     dialog = _Coordinates(parent, _("Coordinates"), state, start)
     if dialog.ask():
         items.move(state, item, range(len(start)), dialog.values)
-
-
-def exact_text(value: float) -> str:
-    """The shortest text that reads back as the same number."""
-    return repr(float(value)).removesuffix(".0")
 
 
 def typed_number(text: str) -> float:

@@ -3,14 +3,14 @@
 import numpy as np
 
 from knn_gui.gui.dialogs.base import reported
-from knn_gui.gui.dialogs.coordinates import exact_text, typed_number
+from knn_gui.gui.dialogs.coordinates import typed_number
 from knn_gui.gui.panels.base import Panel, icon_of
 from knn_gui.gui.state import items
 from knn_gui.gui.state.shared import SharedState
 from knn_gui.gui.widgets.controls import column, named
 from knn_gui.gui.widgets.table import Cell, TableView
 from knn_gui.messages import _, shortened
-from knn_gui.messages.numbers import number
+from knn_gui.messages.numbers import exact_text, number
 from knn_gui.scene.dataset import Dataset
 
 _FIRST_FEATURE = 2

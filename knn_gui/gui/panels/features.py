@@ -6,7 +6,7 @@ from PySide6.QtGui import QColor
 from knn_gui.core.scaling import Scaling
 from knn_gui.figures.theme import mixed
 from knn_gui.gui.dialogs.base import reported
-from knn_gui.gui.dialogs.coordinates import exact_text, typed_number
+from knn_gui.gui.dialogs.coordinates import typed_number
 from knn_gui.gui.panels.base import Panel
 from knn_gui.gui.state import items
 from knn_gui.gui.state.shared import SharedState
@@ -14,7 +14,7 @@ from knn_gui.gui.widgets.controls import Choice, boxed, column, link_button, nam
 from knn_gui.gui.widgets.labels import plain_label
 from knn_gui.gui.widgets.table import Cell, TableView
 from knn_gui.messages import N_, KnnError, _, shortened
-from knn_gui.messages.numbers import number, percent
+from knn_gui.messages.numbers import exact_text, number, percent
 from knn_gui.scene import edits, wording
 
 

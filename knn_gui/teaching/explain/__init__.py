@@ -26,7 +26,7 @@ def explain(analysis: Analysis) -> Explanation:
 def current_step(analysis: Analysis) -> Step | None:
     """The step that the scene shows. One past the end, as after a fall in k, is the last."""
     index = analysis.scene.step
-    if index is None or not (steps := explain(analysis)):
+    if index is None or analysis.scene.concealed or not (steps := explain(analysis)):
         return None
     return steps[min(max(index, 0), len(steps) - 1)]
 

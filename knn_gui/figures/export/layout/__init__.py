@@ -1,1 +1,1 @@
-"""Setting text, tables, legends and ticks on a sheet of a given size."""
+"""Setting text, tables and legends on a sheet of a given size."""

@@ -15,6 +15,7 @@ from knn_gui.figures.style import Size
 from knn_gui.figures.theme import DARK, GREYSCALE, LIGHT, Theme
 from knn_gui.files.disk import PathLike
 from knn_gui.messages import KnnError, _
+from knn_gui.messages.text import comma_items
 
 COMPARABLE = ("k", "metric", "weights", "scaling")
 MAX_PANELS = 12
@@ -101,7 +102,7 @@ class Comparison:
         if setting == "k":
             values: Sequence[Any] = checked_ks(wanted)
         else:
-            names = re.split("[,，]", wanted) if isinstance(wanted, str) else wanted
+            names = comma_items(wanted) if isinstance(wanted, str) else wanted
             usual = getattr(Settings(), setting)
             values = [
                 choice(type(usual), setting, str(name).strip(), usual) for name in _several(names)

@@ -1,12 +1,12 @@
 """A scene with a user's layers, step and settings laid over it, refused where they cannot apply."""
 
-import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from knn_gui.core.settings import check_k_fits, choice
 from knn_gui.figures.export.options.request import Request, Subject
 from knn_gui.messages import KnnError, _, language
+from knn_gui.messages.text import comma_items
 from knn_gui.scene.analysis import Analysis
 from knn_gui.scene.edits import set_settings
 from knn_gui.scene.maps import MAX_VORONOI_POINTS
@@ -20,7 +20,7 @@ _OF_THE_VOTE = (Layer.NEIGHBOURHOOD, Layer.NEIGHBOURS, Layer.RANKS, Layer.VERDIC
 
 def layers_named(names: str | Iterable[str]) -> set[Layer]:
     texts = [names] if isinstance(names, str) else names
-    each = (name.strip() for text in texts for name in re.split("[,，]", str(text)))
+    each = (name for text in texts for name in comma_items(str(text)))
     return {choice(Layer, "layer", name, Layer.POINTS) for name in each}
 
 

@@ -17,7 +17,7 @@ from knn_gui.scene import wording
 from knn_gui.scene.analysis import Analysis
 from knn_gui.scene.dataset import Dataset
 from knn_gui.scene.scene import Layer, in_language
-from knn_gui.teaching.explain import Step
+from knn_gui.teaching.explain import Step, current_step
 
 Aside = Callable[[Sheet, Box], None]
 
@@ -30,7 +30,7 @@ _LARGEST_TEXT, _SMALLEST_TEXT, _SHRINK = 11.0, 7.0, 0.95
 def picture_pages(analyses: Sequence[Analysis], theme: Theme, runner: JobRunner) -> list[Page]:
     """A page for each variation on one scene, with a view and a legend that hold still."""
     plots = PlotGrid.of(analyses, theme, runner)
-    steps = [words.shown_step(each) for each in analyses]
+    steps = [current_step(each) for each in analyses]
     data = analyses[0].scene.data
     deepest = max(analyses, key=lambda analysis: analysis.scene.settings.k)
 

@@ -10,7 +10,7 @@ from knn_gui.scene import wording
 from knn_gui.scene.analysis import Analysis
 from knn_gui.scene.scene import Layer
 from knn_gui.scene.view import View
-from knn_gui.teaching.explain import Step, current_step, is_decided
+from knn_gui.teaching.explain import current_step, is_decided
 
 DOT = " · "
 
@@ -20,7 +20,7 @@ def heading(
 ) -> tuple[str, tuple[str, ...]]:
     """A title and the lines under it. The error is told if it is marked, or else if `tested`."""
     title = verdict(analysis) or question(analysis)
-    if step := shown_step(analysis):
+    if step := current_step(analysis):
         title = step.heading
     parts = summary_parts(analysis)
     if not title:
@@ -29,10 +29,6 @@ def heading(
     if tested or analysis.scene.shows(Layer.ERRORS):
         parts += filter(None, [error_note(analysis, runner)])
     return title, (DOT.join(parts), " ".join(notes(analysis, view)))
-
-
-def shown_step(analysis: Analysis) -> Step | None:
-    return None if analysis.scene.concealed else current_step(analysis)
 
 
 def summary_parts(analysis: Analysis) -> list[str]:
