@@ -23,20 +23,22 @@ _USUAL_ENCODINGS = (
     *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
     *("gb18030", "big5", "cp932", "cp1250", "cp1251", "cp1252", "cp1253", "cp1254"),
 )
+_ALSO_GBK = re.compile(rb"(?:[\xc2-\xd7][\xa1-\xbf]\n?)+")  # è in UTF-8 is 猫 in GBK.
 
 
-def encoding_of(data: memoryview) -> str:
-    """The likeliest encoding of a file's text."""
+def encoding_of(data: memoryview) -> tuple[str, bool]:
+    """The likeliest encoding of a file's text, and whether the user must be told of the guess."""
     import chardet
 
-    shortlist = (*_USUAL_ENCODINGS, locale.getencoding())
-    guess = chardet.detect(_words(data), include_encodings=shortlist, empty_input_encoding="ascii")
+    words, shortlist = _words(data), (*_USUAL_ENCODINGS, locale.getencoding())
+    guess = chardet.detect(words, include_encodings=shortlist, empty_input_encoding="ascii")
     if not guess["encoding"]:
         raise KnnError(
             _("The file is neither text nor a workbook."),
             _("Give a table: CSV, tab-separated, Excel, OpenDocument, ARFF or Orange."),
         )
-    return codecs.lookup(guess["encoding"]).name
+    encoding = codecs.lookup(guess["encoding"]).name
+    return encoding, not encoding.startswith(("ascii", "utf")) or bool(_ALSO_GBK.fullmatch(words))
 
 
 def as_utf8(data: memoryview, encoding: str) -> memoryview:

@@ -48,7 +48,7 @@ def parse_table(text: str, format: TableFormat = _UNKNOWN) -> ParsedTable:
 
 
 def _read_encoded(data: memoryview, format: TableFormat, progress: Progress) -> ParsedTable:
-    encoding = format.encoding or encoding_of(data)
+    encoding, is_doubtful = (format.encoding, False) if format.encoding else encoding_of(data)
     try:
         table = _read_text(as_utf8(data, encoding), replace(format, encoding=encoding), progress)
     except UnicodeError as error:
@@ -56,7 +56,7 @@ def _read_encoded(data: memoryview, format: TableFormat, progress: Progress) -> 
             _("The file is not all text in the encoding {encoding}.").format(encoding=encoding),
             _("Name its encoding with --encoding, or save it again as UTF-8."),
         ) from error
-    if format.encoding or encoding.startswith(("ascii", "utf")):
+    if not is_doubtful:
         return table
     note = _("The encoding was taken to be {encoding}. If names look wrong, set --encoding.")
     return replace(table, notes=(note.format(encoding=encoding), *table.notes))

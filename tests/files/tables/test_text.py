@@ -322,8 +322,11 @@ def test_a_csv_file_loads_no_large_library_but_its_reader(tmp_path, copies):
     assert run.stdout.strip() == "['pyarrow']"
 
 
-@pytest.mark.parametrize(("label", "encoding", "noted"), [("猫咪", "gbk", 1), ("thé", "utf-8", 0)])
-def test_only_an_older_encoding_is_pointed_out(tmp_path, label, encoding, noted):
+@pytest.mark.parametrize(
+    ("label", "encoding", "noted"),
+    [("猫", "gbk", 1), ("猫咪", "gbk", 1), ("猫", "utf-8", 0), ("thé", "utf-8", 0)],
+)
+def test_utf8_that_could_be_chinese_is_pointed_out(tmp_path, label, encoding, noted):
     path = tmp_path / "pets.csv"
     path.write_bytes(CSV.replace("cat", label).encode(encoding))
     assert sum("--encoding" in note for note in imported(path).notes) == noted
