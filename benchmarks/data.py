@@ -14,3 +14,9 @@ def axes_around(points: np.ndarray, width: int = 1024, height: int = 768) -> lis
     low, high = points.min(axis=0), points.max(axis=0)
     border = (high - low) / 20
     return list(map(np.linspace, low - border, high + border, (width, height)))
+
+
+def only_ties_differ(model, pixels: np.ndarray) -> bool:
+    """The peers choose freely among equally near points, so only there may they differ."""
+    distances = model.index.neighbours(pixels, model.k + 1).distances
+    return np.allclose(distances[:, -1], distances[:, -2], rtol=1e-10, atol=0)

@@ -30,6 +30,10 @@ def distances(points, query, settings, to=None):
     others = points if to is None else to
     sizes = np.abs(np.asarray(query, float) - others) / divisors(points, settings.scaling)
     match settings.metric:
+        case "cosine":
+            return cosine(points, query, others, settings.scaling)
+        case "mahalanobis":
+            return mahalanobis(points, np.asarray(query, float) - others)
         case "euclidean":
             return np.sqrt((sizes**2).sum(axis=1))
         case "manhattan":
@@ -39,6 +43,29 @@ def distances(points, query, settings, to=None):
         case "minkowski":
             return (sizes**settings.p).sum(axis=1) ** (1 / settings.p)
     raise NotImplementedError(f"The oracle has no rule for {settings.metric} distance.")
+
+
+def cosine(points, query, others, scaling):
+    low = points.min(axis=0)
+    shift = {"none": 0, "minmax": low, "zscore": low + (points - low).mean(axis=0)}[scaling]
+    rows = (np.vstack([query, others]) - shift) / divisors(points, scaling)
+    noise = 1e-15 * (abs(low) + shift - low) if scaling == "zscore" else 0
+    zero = (abs(np.vstack([query, others]) - shift) <= noise).all(axis=1)
+    rows[~zero] /= np.abs(rows[~zero]).max(axis=1, keepdims=True)
+    rows[~zero] /= np.sqrt((rows[~zero] ** 2).sum(axis=1, keepdims=True))
+    away = ((rows[1:] - rows[0]) ** 2).sum(axis=1) / 2
+    return np.where(zero[1:] | zero[0], 1, np.where(away < 1e-24, 0, away))
+
+
+def mahalanobis(points, differences):
+    varying = np.ptp(points, axis=0) > 1e-100
+    above = (points - points[0])[:, varying]
+    deviations = above.std(axis=0, ddof=1)
+    standard = (above - above.mean(axis=0)) / deviations / (len(points) - 1) ** 0.5
+    _left, sizes, axes = np.linalg.svd(standard, full_matrices=False)
+    kept = sizes > 1e-5 * sizes.max(initial=0)
+    along = differences[:, varying] / deviations @ axes[kept].T / sizes[kept]
+    return np.sqrt((along**2).sum(axis=1))
 
 
 def classify(points, codes, query, settings: Settings, without=None) -> Verdict:

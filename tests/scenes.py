@@ -11,6 +11,7 @@ from knn_gui.core.splits import Method, Plan
 from knn_gui.scene import edits
 from knn_gui.scene.analysis import Analysis
 from knn_gui.scene.dataset import Dataset
+from knn_gui.scene.planes import PlaneKind
 from knn_gui.scene.scene import Layer, Scene
 from knn_gui.scene.view import is_drawable
 
@@ -67,7 +68,10 @@ def scenes(draw, values=LATTICE, least=0):
         scene = edits.remove_points(scene, [0])
     if draw(st.integers(0, 3)) == 0:
         scene = edits.set_test_data(scene, draw(datasets(width, values, least=1)))
-    return scene
+    if scene.voter_count < len(scene.voting) + 2 and scene.settings.metric == "mahalanobis":
+        scene = edits.set_settings(scene, metric=Metric.COSINE)
+    kind = draw(st.none() | st.sampled_from(PlaneKind))
+    return scene.on_plane(kind) if kind and not scene.lacks_for(kind) else scene
 
 
 @st.composite
@@ -75,6 +79,7 @@ def dressed_scenes(draw):
     """With any values, and with the fields that only a picture cares about."""
     scene = draw(scenes(LATTICE | ANY_VALUE))
     count = len(scene.data) + len(scene.test_data or ())
+    scene = Analysis(scene).pinned() if draw(st.booleans()) else scene
     return replace(
         edits.recolour_class(scene, scene.data.names[0], "#12ABef"),
         examined=draw(st.none() | st.integers(0, count - 1)) if count else None,
@@ -99,6 +104,7 @@ def check_promises(scene):
     assert len(set(scene.axes)) == len(scene.axes) in (1, 2)
     assert set(scene.voting + scene.axes) <= set(range(width))
     assert len(scene.voting) > 2 or scene.hides_nothing
+    assert not scene.hides_nothing or (scene.plane, scene.basis) == (None, None)
     assert scene.active is None or 0 <= scene.active < len(scene.queries)
     assert scene.examined is None or 0 <= scene.examined < len(data) + len(scene.test_data or ())
     if scene.plan.held is not None:

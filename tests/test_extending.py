@@ -39,8 +39,8 @@ class Sheared(Space):
         code = f"distances = np.linalg.norm((query - X) @ {SHEAR.tolist()}, axis=1)"
         return [Operation("shear", "Shear", "Lean.", code, self.distances(query[None], points)[0])]
 
-    def feature_shares(self, query, points):
-        return np.full(2, 0.5)
+    def feature_parts(self, query, points):
+        return np.full(points.shape, 0.5)
 
 
 class ShearedMetric(str):
@@ -75,33 +75,32 @@ def test_a_new_metric_has_its_vote_regions_outline_steps_and_figure(tmp_path):
 
 
 class Slanted(planes.Plane):
-    names = ("a + b", "c")
-    directions = np.array([[0.5**0.5, 0.5**0.5, 0], [0, 0, 1]])
+    title, names, description = "Slanted", ("a + b", "c"), "A slant through {place}."
+    AXES = np.array([[0.5**0.5, 0.5**0.5, 0], [0, 0, 1]])
 
     @classmethod
-    def suits(cls, scene):
-        return len(scene.voting) == 3
-
-    def to_plane(self, rows, codes=None):
-        return rows @ self.directions.T
-
-    def from_plane(self, places, through=None):
-        origin = np.zeros(3) if through is None else through
-        return origin + (places - self.to_plane(origin)) @ self.directions
+    def fit(cls, scene, vote, progress):
+        return planes.Basis("slanted", cls.AXES, centre=np.zeros(3), units=np.ones(3))
 
 
-@pytest.fixture
-def slanted():
-    planes.PLANES.insert(0, Slanted)
-    yield knn_gui.Scene.from_arrays(POINTS[:50], CODES[:50], queries=[(0.3, 0.1, 0.2)])
-    planes.PLANES.remove(Slanted)
+def test_a_new_plane_has_its_places_regions_and_words(monkeypatch, tmp_path):
+    monkeypatch.setitem(planes.PLANES, "slanted", Slanted)
+    points, codes, query = POINTS[:50], CODES[:50], np.array([0.3, 0.1, 0.2])
+    scene = knn_gui.Scene.from_arrays(points, codes, queries=[query]).on_plane("slanted")
+    places = recorded(scene, draw_points).places("markers")
+    assert as_set(places) == as_set(points @ Slanted.AXES.T)
 
+    analysis, grid = Analysis(scene), Grid((-2, 2), (-2, 2), 40, 30)
+    pixels = np.stack(np.meshgrid(grid.xs, grid.ys), axis=-1).reshape(-1, 2)
+    rows = query + (pixels - Slanted.AXES @ query) @ Slanted.AXES
+    regions = analysis.result(analysis.regions_job(grid)).votes.winners
+    assert (
+        regions.ravel().tolist() == KNeighborsClassifier().fit(points, codes).predict(rows).tolist()
+    )
 
-def test_a_new_plane_places_the_points_and_names_the_axes(slanted, tmp_path):
-    places = recorded(slanted, draw_points).places("markers")
-    assert as_set(places) == as_set(POINTS[:50] @ Slanted.directions.T)
-    knn_gui.render(slanted, tmp_path / "plane.svg")
-    assert "A plot of c against a + b." in (tmp_path / "plane.svg").read_text()
+    knn_gui.render(scene, tmp_path / "plane.svg")
+    text = (tmp_path / "plane.svg").read_text()
+    assert "A plot of c against a + b." in text and "A slant through the query." in text
 
 
 @dataclass(frozen=True)

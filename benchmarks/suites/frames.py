@@ -13,6 +13,7 @@ from matplotlib.backends.backend_qtagg import FigureCanvasQTAgg
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
+from sklearn.datasets import load_digits
 from sklearn.inspection import DecisionBoundaryDisplay
 from sklearn.neighbors import KNeighborsClassifier
 
@@ -27,10 +28,9 @@ PEER = "DecisionBoundaryDisplay, 200 points"
 
 
 class Player:
-    """A window on the two moons, with a query placed and all first results in."""
+    """A window on a scene with a query, once all first results are in."""
 
-    def __init__(self, count: int) -> None:
-        scene = knn_gui.Scene.from_arrays(*moons(count), k=K, queries=[(0.5, 0.25)])
+    def __init__(self, scene: knn_gui.Scene) -> None:
         self.window = knn_gui.show(scene, block=False)
         self.window.resize(1280, 820)
         self.window.activateWindow()
@@ -56,7 +56,11 @@ class Player:
             seconds.append(time.perf_counter() - started)
         return statistics.median(seconds)
 
-    def drag(self, place: np.ndarray) -> float:
+    def drag_query(self) -> float:
+        return self.drag(self.state.scene.queries[0])
+
+    def drag(self, row: np.ndarray) -> float:
+        [place] = self.state.analysis.plane.to_plane(row[None])
         x, y = (
             self.canvas.figure.axes[0].transData.transform(place) / self.canvas.device_pixel_ratio
         )
@@ -95,24 +99,33 @@ def rows() -> Iterator[Row]:
 
 
 def _rows() -> Iterator[Row]:
-    yield _row("k steps", 200, Player.step_k)
-    yield _row(
-        "a point is dragged", 200, lambda player: player.drag(player.state.scene.data.points[0])
-    )
+    def drag_point(player: Player) -> float:
+        return player.drag(player.state.scene.data.points[0])
+
+    yield _row("200 points, k steps", _moons(200), Player.step_k)
+    yield _row("200 points, a point is dragged", _moons(200), drag_point)
     for count in (200, 10_000, 1_000_000):
-        yield _row(
-            "a query is dragged", count, lambda player: player.drag(player.state.scene.queries[0])
-        )
+        yield _row(f"{count:,} points, a query is dragged", _moons(count), Player.drag_query)
+    X, y = load_digits(return_X_y=True)
+    digits = knn_gui.Scene.from_arrays(X, y, k=K, queries=[X.mean(axis=0)], plane="components")
+    yield _row("digits, a query is dragged", digits, Player.drag_query, 4)
+    yield _row("digits, k steps", digits, Player.step_k, 4)
 
 
-def _row(work: str, count: int, play: Callable[[Player], float]) -> Row:
+def _moons(count: int) -> knn_gui.Scene:
+    return knn_gui.Scene.from_arrays(*moons(count), k=K, queries=[(0.5, 0.25)])
+
+
+def _row(
+    work: str, scene: knn_gui.Scene, play: Callable[[Player], float], target: float = 5
+) -> Row:
     """Ours and the peer take turns, since a machine's speed drifts from second to second."""
-    player = Player(count)
+    player = Player(scene)
     rounds = [(play(player), _peer_frame(player)) for _ in range(ROUNDS)]
     ours, peer = map(statistics.median, zip(*rounds, strict=True))
     agrees = player.agrees()
     player.close()
-    return Row(f"Frame, {count:,} points, {work}", ours, PEER, peer, 5, agrees)
+    return Row(f"Frame, {work}", ours, PEER, peer, target, agrees)
 
 
 def _peer_frame(player: Player) -> float:

@@ -9,7 +9,7 @@ from scipy.spatial import cKDTree
 from sklearn.datasets import load_iris
 from sklearn.neighbors import KNeighborsClassifier
 
-from benchmarks.data import axes_around, moons
+from benchmarks.data import axes_around, moons, only_ties_differ
 from benchmarks.harness import Row, timed
 from knn_gui.core.classifier import KNNClassifier
 from knn_gui.core.fast.regions import classify_grid, warm_up
@@ -90,14 +90,8 @@ def _row(name, data, target, k, *, shares=False, every_peer=False, **settings) -
 
     theirs, regions = timings[fastest].answer, ours.answer
     differ = ~np.isclose(regions.shares.ravel() if shares else regions.winners.ravel(), theirs)
-    agrees = _only_ties_differ(fit().model, pixels[differ & ~regions.tied.ravel()])
+    agrees = only_ties_differ(fit().model, pixels[differ & ~regions.tied.ravel()])
     sample = np.arange(0, len(pixels), 37)
     agrees &= np.array_equal(fit().predict(pixels[sample]), regions.winners.ravel()[sample])
     work = f"Regions, {name}, k={k}"
     return Row(work, ours.seconds, fastest, timings[fastest].seconds, target, agrees)
-
-
-def _only_ties_differ(model, pixels: np.ndarray) -> bool:
-    """The peers choose freely among equally near points, so only there may they differ."""
-    distances = model.index.neighbours(pixels, model.k + 1).distances
-    return np.allclose(distances[:, -1], distances[:, -2], rtol=1e-10, atol=0)

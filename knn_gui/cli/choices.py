@@ -19,6 +19,10 @@ if TYPE_CHECKING:
     from knn_gui.files.tables import ParsedTable, TableFormat
 
 
+_QUICK_TEST = 100_000_000
+"""A test that takes at most this many differences is run unasked, to show what scaling gains."""
+
+
 @dataclass(frozen=True)
 class Choices:
     """What was given on the command line. None was not given."""
@@ -39,6 +43,7 @@ class Choices:
     scaling: str | None = None
     ties: str | None = None
     all_vote: bool = False
+    plane: str | None = None
     scene: int | None = None
     label: str | None = None
     features: Sequence[str] | None = None
@@ -81,6 +86,7 @@ class Choices:
             _check_whole(self.queries or (), opened.scene)
         return opened.overridden(
             queries=self.queries,
+            plane=self.plane,
             k=self.k,
             metric=self.metric,
             p=self.p,
@@ -112,8 +118,13 @@ class Choices:
 def analysed(scene: Scene) -> Analysis:
     """The scene's analysis, after a note if one feature swamps the rest."""
     analysis = Analysis(scene)
-    if len(scene.data) and (swamping := wording.swamping_note(analysis)):
-        note(swamping)
+    if len(scene.data) and (fitting := analysis.model.space.note):
+        note(fitting)
+    if analysis.swamping_feature is not None:
+        tested = len(scene.test_data or scene.data)
+        is_quick = analysis.testable_k and tested * scene.data.points.size <= _QUICK_TEST
+        rates = analysis.result(analysis.scaling_job()) if is_quick else None
+        note(wording.swamping_note(analysis, rates) or "")
         if scene.settings.scaling is Scaling.NONE:
             note(_("To give each a say, add --scaling minmax or --scaling zscore."))
     return analysis

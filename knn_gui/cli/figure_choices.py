@@ -12,7 +12,7 @@ from knn_gui.figures.export.options.request import Format, Request, Subject
 from knn_gui.figures.export.options.scenes import layers_named
 from knn_gui.messages import KnnError, _
 from knn_gui.scene.scene import Layer, Lesson
-from knn_gui.scene.wording import estimate_note
+from knn_gui.scene.wording import estimate_sentence
 
 _OPTIONS = {"k": "-k", "queries": "--query", "second_table": "--test"}
 
@@ -27,7 +27,7 @@ def check_they_apply(choices: Choices, request: Request, all_scenes: bool) -> No
         if comparison.setting == "metric" and Metric.MINKOWSKI not in comparison.values:
             overruled["p"] = overruled["metric"]
     if request.subject in (Subject.CURVE, Subject.CONFUSION):
-        overruled["queries"] = f"--figure {request.subject}"
+        overruled |= dict.fromkeys(("queries", "plane"), f"--figure {request.subject}")
     if all_scenes:
         overruled |= dict.fromkeys(("scene", "queries", "second_table"), "--all-scenes")
     for name, rival in overruled.items():
@@ -65,7 +65,7 @@ def chosen_scenes(
     if not all_scenes:
         if len(scenes[0].voting) < len(scenes[0].data.features):
             note(reports.voting_line(scenes[0]))
-        analysis = analysed(scenes[0])
-        if choices.queries and (estimated := estimate_note(analysis, scenes[0].queries[-1])):
-            note(estimated)
+        analysed(scenes[0])
+        if choices.queries and len(choices.queries[-1]) < len(scenes[0].voting):
+            note(estimate_sentence(scenes[0]))
     return replace(first.lesson, scenes=scenes)

@@ -64,13 +64,20 @@ k_option = option(
 all_vote_option = option(
     "--all-vote", N_("Let every feature vote, whichever a scene file or lesson chose.")
 )
+plane_option = option(
+    "--plane NAME",
+    N_("The cut through more than two features: pair, components, or close-up of the query."),
+)
 json_option = option("--json", N_("Print the result as JSON."), "as_json")
 
 # All of the classifier's settings but k.
 setting_options = _together(
     option(
         "--metric NAME",
-        N_("The distance: euclidean (the default), manhattan, chebyshev or minkowski."),
+        N_(
+            "The distance: euclidean (the default), manhattan, chebyshev, minkowski, cosine or "
+            "mahalanobis."
+        ),
     ),
     option(
         "--p P", N_("The power of minkowski distance, from 1 to 10. The default is 3."), type=float

@@ -58,6 +58,7 @@ _SCENE_OPTIONS = ("show", "hide", "caption", "step", "ask_first")
 @options.k_option
 @options.setting_options
 @options.all_vote_option
+@options.plane_option
 @options.plan_options
 @options.source_options
 def render(output: str, all_scenes: bool, **given: Any) -> None:

@@ -190,7 +190,11 @@ def _table(scene: Scene, vote: Vote) -> Table:
         ),
         (_("distance"), [format(distance, distance_format) for distance in distances]),
     ]
-    return Table.of(columns, highlighted=[vote.k], class_column=2)
+    if not features:
+        sources = [wording.distance_sources(scene, parts, 3) for parts in vote.feature_parts]
+        columns.append((_("mostly from"), sources[:count]))
+    words = [] if features else [len(columns) - 1]
+    return Table.of(columns, highlighted=[vote.k], class_column=2, word_columns=words)
 
 
 def _typed(values: Floats, lined_up: bool = False) -> list[str]:

@@ -1,14 +1,15 @@
 """The classifier for Python users: checked inputs, and labels of their own type."""
 
+from collections.abc import Sequence
 from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from knn_gui.core.arrays import Codes, Floats, frozen
-from knn_gui.core.fast.regions import classify_grid
+from knn_gui.core.fast.regions import Cut, classify_grid
 from knn_gui.core.inputs import as_points, check_label_count, encode_labels
-from knn_gui.core.limits import MAX_PIXELS
+from knn_gui.core.limits import MAX_PIXELS, check_values
 from knn_gui.core.model import Model
 from knn_gui.core.neighbours import Neighbours
 from knn_gui.core.settings import Settings, check_k_fits
@@ -24,7 +25,8 @@ class KNNClassifier:
     Args:
         k: How many neighbours vote. It is 5, or the number of rows if that is less. A given k above
             the rows is refused.
-        metric: "euclidean" (the default), "manhattan", "chebyshev" or "minkowski".
+        metric: "euclidean" (the default), "manhattan", "chebyshev", "minkowski", "cosine" or
+            "mahalanobis". The last needs two more rows than features.
         p: The power of Minkowski distance, from 1 to 10, by default 3. It implies that metric.
         weights: "uniform" (the default), or "distance" for 1/d. Then any at distance 0 vote alone.
         scaling: "none" (the default), "minmax" or "zscore", fitted on the training rows.
@@ -89,8 +91,8 @@ class KNNClassifier:
             raise KnnError(_("There are no points to learn from."), _("Give at least one row."))
         if self._k_is_given:
             check_k_fits(self._settings.k, len(points))
-        self.classes_, self._columns = classes, _column_names(X)
         self._model = Model(frozen(points), Classes(frozen(codes), len(classes)), self._settings)
+        self.classes_, self._columns = classes, _column_names(X)
         return self
 
     def predict(self, X: ArrayLike) -> NDArray[Any]:
@@ -134,22 +136,28 @@ class KNNClassifier:
         """
         return self.model.index.neighbours(self._queries(X), self.model.k)
 
-    def regions(self, xs: ArrayLike, ys: ArrayLike) -> Codes:
+    def regions(
+        self, xs: ArrayLike, ys: ArrayLike, plane: Sequence[ArrayLike] | None = None
+    ) -> Codes:
         """What `predict` gives on a grid, as indexes into `classes_`, shaped (len(ys), len(xs)).
 
         Args:
-            xs: Shape (columns,). Ascending values of the first of the classifier's two features.
-            ys: Shape (lines,). Ascending values of the second.
+            xs: Shape (columns,). Ascending values: of the first of two features, or along `across`.
+            ys: Shape (lines,). The same for the second feature, or along `up`.
+            plane: (origin, across, up), each shaped (features,). The pixel (x, y) is then the row
+                `origin + x * across + y * up`. It is needed unless there are two features.
 
-        >>> KNNClassifier(k=1).fit([[0, 0], [3, 0]], ["A", "B"]).regions([0, 1, 2], [0, 1]).tolist()
-        [[0, 0, 1], [0, 0, 1]]
+        >>> model = KNNClassifier(k=1).fit([[0, 0, 0], [3, 0, 4]], ["A", "B"])
+        >>> model.regions([0, 1, 2], [0, 1], plane=([0, 0, 3], [1, 0, 0], [0, 0, -1])).tolist()
+        [[0, 1, 1], [0, 0, 1]]
         """
         features = self.model.points.shape[1]
-        if features != 2:
+        if plane is None and features != 2:
             raise KnnError(
                 _("Regions need two features, not {count}.").format(count=features),
-                _("Fit the classifier on two columns."),
+                _("Give plane=(origin, across, up), or fit the classifier on two columns."),
             )
+        cut = None if plane is None else self._cut(plane)
         across, up = _as_axis(xs), _as_axis(ys)
         if len(across) * len(up) > MAX_PIXELS:
             headline = _("The grid has {count:,} pixels, and the limit is {limit:,}.")
@@ -157,7 +165,18 @@ class KNNClassifier:
                 headline.format(count=len(across) * len(up), limit=MAX_PIXELS),
                 _("Use fewer values on each axis."),
             )
-        return classify_grid(self.model, across, up).winners
+        if cut is not None and len(across) and len(up):
+            check_values(cut.corners(across, up))
+        return classify_grid(self.model, across, up, cut).winners
+
+    def _cut(self, plane: Sequence[ArrayLike]) -> Cut:
+        parts = [self._queries(part) for part in plane] if np.iterable(plane) else []
+        if [len(part) for part in parts] != [1, 1, 1]:
+            raise KnnError(
+                _("A plane is three rows: an origin and two directions."),
+                _("Give plane=(origin, across, up), each with a value for every feature."),
+            )
+        return Cut(*np.vstack(parts))
 
     def _queries(self, X: Any) -> Floats:
         """Checked queries. Where both they and the training data name their columns, names rule."""

@@ -63,6 +63,13 @@ class Model(Generic[_Target]):
         """The model of only some rows. It fits its space on them alone."""
         return type(self)(self.points[rows], self.target.on(rows), self.settings)
 
+    def without(self, row: int) -> Self:
+        """The model that leave-one-out tests a row on. Its space is still that of all the rows."""
+        model, others = copy.copy(self), np.arange(len(self.points)) != row
+        model.points, model.target = self.points[others], self.target.on(others)
+        model.index = NeighbourIndex(model.points, self.space)
+        return model
+
     def _fit_space(self, scaler: Scaler) -> None:
         self.space = self.settings.metric.space(self.points, scaler, self.settings.p)
         self.index = NeighbourIndex(self.points, self.space)

@@ -1,6 +1,6 @@
 """Putting features on a common scale, so that no feature's units decide the distance."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Self
@@ -35,11 +35,14 @@ class Scaler:
 
     shift: Floats
     divisor: Floats
+    noise: Floats | float = 0.0
+    """How far rounding may have moved a shift that is a mean."""
 
     @classmethod
     def fit(cls, points: Floats, scaling: Scaling) -> Self:
         """Learn the scale of the training rows. A constant feature is shifted, not divided."""
         shift, divisor = np.zeros(points.shape[1]), np.ones(points.shape[1])
+        noise = np.zeros(points.shape[1])
         if scaling != Scaling.NONE and len(points):
             shift = _over_rows(np.minimum, points, lambda rows: rows)
             if scaling == Scaling.MINMAX:
@@ -50,8 +53,9 @@ class Scaler:
                 mean = _over_rows(np.add, points, lambda rows: rows - low) / count
                 squares = _over_rows(np.add, points, lambda rows: (rows - low - mean) ** 2)
                 shift, spread = low + mean, np.sqrt(squares / count)
+                noise = 1e-15 * (abs(low) + mean)
             divisor = np.where(spread >= np.finfo(float).tiny, spread, 1.0)
-        return cls(frozen(shift), frozen(divisor))
+        return cls(frozen(shift), frozen(divisor), frozen(noise))
 
     @property
     def changes_nothing(self) -> bool:
@@ -64,6 +68,32 @@ class Scaler:
         """The queries, with any so far away that its distances would overflow drawn in."""
         reach = FARTHEST * self.divisor
         return np.minimum(np.maximum(queries, self.shift - reach), self.shift + reach)
+
+
+def mean_row(points: Floats) -> Floats:
+    """Measured from one of the points, so that a constant feature stays exact. 0 with no rows."""
+    if not len(points):
+        return np.zeros(points.shape[1])
+    return np.asarray(points[0] + _mean_offset(points))
+
+
+def centred_blocks(points: Floats) -> Iterator[Floats]:
+    """The rows less their mean, a few at a time. A large offset costs no precision."""
+    mean = _mean_offset(points)
+    for part in row_blocks(points):
+        block = points[part] - points[0]
+        block -= mean
+        yield block
+
+
+def row_blocks(points: Floats) -> list[slice]:
+    """Parts of a table that are large enough for a quick matrix product, and no larger."""
+    return blocks(len(points), max(_CELLS // points.shape[1], 4 * _LEAST_ROWS))
+
+
+def _mean_offset(points: Floats) -> Floats:
+    sums = [(points[part] - points[0]).sum(axis=0) for part in row_blocks(points)]
+    return np.asarray(np.sum(sums, axis=0) / max(len(points), 1))
 
 
 def _over_rows(join: np.ufunc, points: Floats, value: Callable[[Floats], Floats]) -> Floats:

@@ -7,7 +7,7 @@ from typing import Self, TypeVar
 
 from knn_gui.core.limits import MAX_K
 from knn_gui.core.scaling import Scaling
-from knn_gui.core.spaces import minkowski
+from knn_gui.core.spaces import cosine, mahalanobis, minkowski
 from knn_gui.core.spaces.space import Space
 from knn_gui.messages import KnnError, _, listed
 from knn_gui.messages.text import comma_items
@@ -22,6 +22,8 @@ class Metric(StrEnum):
     MANHATTAN = "manhattan", minkowski.Manhattan
     CHEBYSHEV = "chebyshev", minkowski.Chebyshev
     MINKOWSKI = "minkowski", minkowski.Minkowski
+    COSINE = "cosine", cosine.Cosine
+    MAHALANOBIS = "mahalanobis", mahalanobis.Mahalanobis
 
     space: type[Space]
 

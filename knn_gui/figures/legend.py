@@ -53,7 +53,7 @@ def entries_for(analyses: Sequence[Analysis], theme: Theme) -> list[LegendEntry]
     if not scene.shows(Layer.LEGEND):
         return []
     data = scene.data
-    regions = scene.shows(Layer.REGIONS) and analysis.plane.hides_nothing and len(data)
+    regions = scene.shows(Layer.REGIONS) and len(data)
     tints, named = theme.tints(data), named_classes(analyses)
     entries = []
     for code in named:

@@ -88,12 +88,13 @@ class Pen:
         fill: str | None,
         edge: str | None = None,
         width: float = 0.0,
+        opacity: float = 1.0,
     ) -> None:
         places = places[self.in_sight(places, 1.5 * radius)]
         if len(places):
             size = Affine2D.from_values(radius * self.unit, 0, 0, radius * self.unit, 0, 0)
-            face = None if fill is None else to_rgba(fill)
-            context = self._context(edge, width)
+            face = None if fill is None else to_rgba(fill, opacity)
+            context = self._context(edge, width, opacity)
             self.renderer.draw_markers(context, outline, size, Path(places), _AS_THEY_ARE, face)
 
     def shape(

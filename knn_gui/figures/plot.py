@@ -17,7 +17,7 @@ from knn_gui.scene.view import View
 
 TICK_SIZE = 9.0
 LABEL_SIZE = 10.0
-_AXIS_NAME_ROOM = 48
+AXIS_NAME_ROOM = 60
 
 
 class Layers(Artist):
@@ -68,7 +68,7 @@ class Plot:
 
     def name_axes(self) -> None:
         size = LABEL_SIZE * self.picture.theme.scale
-        names = [shortened(name, _AXIS_NAME_ROOM) for name in self.picture.plane.names]
+        names = [shortened(name, AXIS_NAME_ROOM) for name in self.picture.plane.names]
         self.axes.xaxis.label.set(**plain_text(names[0], size))
         self.axes.yaxis.label.set(**plain_text("".join(names[1:]), size))
         self.axes.yaxis.set_major_locator(AutoLocator() if len(names) == 2 else NullLocator())

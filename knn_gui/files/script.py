@@ -10,6 +10,7 @@ from knn_gui.core.arrays import Floats
 from knn_gui.core.model import Model
 from knn_gui.core.scaling import Scaling
 from knn_gui.core.settings import Metric, Ties
+from knn_gui.core.spaces.mahalanobis import Mahalanobis
 from knn_gui.core.target import Classes
 from knn_gui.messages import KnnError, Progress, _, first_few, shortened, unwatched
 from knn_gui.messages.text import in_lines
@@ -28,11 +29,16 @@ def python_script(scene: Scene, progress: Progress = unwatched) -> str:
     """It prints the class of each query. Its comments say where ties may make that differ."""
     if len(scene.data) == 0:
         raise KnnError(_("There are no points."), _("Add points, or open a table."))
-    model, scaler = Analysis(scene).model, _SCALERS.get(scene.settings.scaling)
+    model = Analysis(scene).model
+    scaler = None if model.space.ignores_units else _SCALERS.get(scene.settings.scaling)
+    fitting = model.space.inverse_code if isinstance(model.space, Mahalanobis) else []
     queries = (scene.queries if len(scene.queries) else scene.data.medians[None])[:, scene.voting]
     is_large = model.points.size > _MOST_VALUES
     classifier = f"KNeighborsClassifier({_arguments(model)})"
     lines = ["from sklearn.neighbors import KNeighborsClassifier"]
+    if fitting:
+        lines.insert(0, "import numpy as np")
+        fitting = [*_comment(_("Scaling makes no difference to this distance.")), *fitting]
     if is_large:
         lines.insert(0, "import knn_gui")
     if scaler:
@@ -49,6 +55,7 @@ def python_script(scene: Scene, progress: Progress = unwatched) -> str:
         *_assignment("queries", queries.tolist()),
         "",
         *_tie_comments(scene, model, queries, progress),
+        *fitting,
         f"model = {classifier}",
         "predictions = [classes[code] for code in model.fit(X, y).predict(queries)]",
         "print(predictions)",
@@ -63,9 +70,13 @@ def _arguments(model: Model[Classes]) -> str:
         arguments["p"] = settings.p
     if settings.by_distance:
         arguments["weights"] = str(settings.weights)
-    # The default may take Euclidean distance from a matrix product, which large values defeat.
-    arguments["algorithm"] = "kd_tree"
-    return ", ".join(f"{name}={value!r}".replace("'", '"') for name, value in arguments.items())
+    if model.space.power is not None:
+        # The default may take Euclidean distance from a matrix product, which large values defeat.
+        arguments["algorithm"] = "kd_tree"
+    texts = [f"{name}={value!r}".replace("'", '"') for name, value in arguments.items()]
+    if isinstance(model.space, Mahalanobis):
+        texts += ['metric_params={"VI": inverse}', 'algorithm="brute"']
+    return ", ".join(texts)
 
 
 def _listing(scene: Scene, model: Model[Classes]) -> list[str]:

@@ -15,7 +15,7 @@ from knn_gui.files.samples import SAMPLES
 from knn_gui.files.scene_file import read_lesson, read_title
 from knn_gui.messages import KnnError, Progress, _, listed, unwatched
 from knn_gui.scene.dataset import Dataset
-from knn_gui.scene.edits import merge_classes, set_voting
+from knn_gui.scene.edits import merge_classes, set_voting, with_features
 from knn_gui.scene.planes.features import clearest_axes
 from knn_gui.scene.scene import Lesson, Scene, in_language
 from knn_gui.teaching.lessons import lesson_files
@@ -118,7 +118,8 @@ def load(
         decimal: "point" or "comma".
         encoding: Of a text file, such as "gbk".
         totals: Whether rows that could be totals are, and so are left out.
-        **settings: `k`, `metric`, `p`, `weights`, `scaling` and `ties`, as for `KNNClassifier`.
+        **settings: `k`, `metric`, `p`, `weights`, `scaling` and `ties`, as for `KNNClassifier`, and
+            `plane`, as for `Scene.overridden`.
 
     >>> load("sample:iris", k=7)
     <Scene: 150 points, 4 features, 3 classes, 0 queries, k=7>
@@ -288,7 +289,7 @@ def _voting(scene: Scene, columns: Sequence[str]) -> Scene:
     if not set(axes) <= set(voting):
         chosen = replace(scene.data, points=scene.data.points[:, voting], features=tuple(columns))
         axes = tuple(voting[axis] for axis in clearest_axes(chosen))
-    return replace(scene, voting=voting, axes=axes, view=scene.view if axes == scene.axes else None)
+    return with_features(scene, voting, axes)
 
 
 def _with_case_merged(opened: Opened) -> Opened:

@@ -18,6 +18,7 @@ from knn_gui.gui.panels.banners import CaptionBar, NotesBar
 from knn_gui.gui.panels.base import Panel
 from knn_gui.gui.panels.classes import ClassBar
 from knn_gui.gui.panels.model import KBar, SettingsBar
+from knn_gui.gui.panels.plane import HiddenValues, PlaneBar, slider_features
 from knn_gui.gui.panels.side import SidePanel
 from knn_gui.gui.state.shared import SharedState
 from knn_gui.gui.widgets.controls import boxed, column, named, row
@@ -61,10 +62,12 @@ class WindowContents(Panel):
         self._caption = _strip("banner", CaptionBar(state, teaching, lessons))
         self._notes = _strip("banner", NotesBar(state, data))
         self._settings = SettingsBar(state)
-        model = column(KBar(state), self._settings, spacing=2)
+        self._plane = _strip("plane_bar", PlaneBar(state, view.planes))
+        self._hidden = HiddenValues(state)
+        model = column(self._hidden, KBar(state), self._settings, spacing=2)
         model.setContentsMargins(14, 8, 14, 8)
         self._splitter = QSplitter(childrenCollapsible=False, handleWidth=1)
-        self._splitter.addWidget(boxed(column(self.canvas, model, spacing=0, grow=0)))
+        self._splitter.addWidget(boxed(column(self._plane, self.canvas, model, spacing=0, grow=1)))
         side = SidePanel(state, teaching)
         view.add_tabs(side.tabs)
         self._splitter.addWidget(side)
@@ -75,10 +78,12 @@ class WindowContents(Panel):
         self._scale = 0.0
         parts = self._header, self._caption, self._notes, self._splitter
         self.setLayout(column(*parts, spacing=0, grow=3))
+        self._show_plane_controls()
 
     def refresh(self) -> None:
         mode, scenes = self.state.mode, self.state.document.lesson.scenes
         self._header.setVisible(not mode.presenting)
+        self._show_plane_controls()
         self._settings.setVisible(not mode.presenting)
         self._notes.setVisible(bool(mode.notes) and not mode.presenting)
         self._caption.setVisible(len(scenes) > 1 or any(scenes[0].caption.values()))
@@ -97,6 +102,10 @@ class WindowContents(Panel):
             self.canvas.setFocus()
         else:
             super().keyPressEvent(event)
+
+    def _show_plane_controls(self) -> None:
+        self._plane.setVisible(not self.state.scene.hides_nothing)
+        self._hidden.setVisible(bool(slider_features(self.state.analysis)))
 
     def _share_width(self) -> None:
         presenting = self.state.mode.presenting

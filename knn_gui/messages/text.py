@@ -86,3 +86,14 @@ def in_lines(pieces: Iterable[str], width: float, width_of: Callable[[str], floa
         lines[-1] += piece
         used += width_of(piece)
     return lines
+
+
+def in_two(header: str) -> str:
+    """Broken at the space or underscore nearest its middle.
+
+    >>> in_two("bill_length_mm").splitlines()
+    ['bill_', 'length_mm']
+    """
+    breaks = [found.end() for found in re.finditer("[ _…](?=.)", header)]
+    cut = min(breaks, key=lambda place: abs(2 * place - len(header)), default=0)
+    return f"{header[:cut].rstrip()}\n{header[cut:]}" if cut else header

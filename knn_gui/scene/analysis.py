@@ -6,29 +6,33 @@ from functools import cached_property, partial
 
 import numpy as np
 
-from knn_gui.core.arrays import Codes, Flags, Floats, Rows, frozen
+from knn_gui.core.arrays import Codes, Flags, Floats, Rows
 from knn_gui.core.evaluation import Evaluation, evaluate
+from knn_gui.core.fast.regions import Cut
 from knn_gui.core.limits import MAX_K
 from knn_gui.core.model import Model
 from knn_gui.core.splits import Method, assign_folds, training_rows
 from knn_gui.core.target import Classes
-from knn_gui.messages import N_, Progress, unwatched
+from knn_gui.messages import N_, KnnError, Progress, part_of, unwatched
+from knn_gui.scene.dataset import Dataset
 from knn_gui.scene.jobs import Job, Memo, Policy, Result, Same, Urgency
 from knn_gui.scene.k_scale import EVERY_K_UP_TO
 from knn_gui.scene.maps import MAX_VORONOI_POINTS, Grid, Regions, voronoi_borders
 from knn_gui.scene.neighbourhood import LEFT_OUT_SHOWN
-from knn_gui.scene.planes import PLANES, Plane
+from knn_gui.scene.planes import PLANES, Basis, Plane, PlaneKind
+from knn_gui.scene.planes.choice import fitted_basis
+from knn_gui.scene.planes.depths import depths_of
 from knn_gui.scene.scene import Layer, Scene
+from knn_gui.scene.swamping import offered_scaling, swamping_column
 from knn_gui.scene.view import View
 from knn_gui.scene.vote import Vote
 
 _CURVE_ENDS = (25, EVERY_K_UP_TO, 100, 200, 500, 1000, 2000, MAX_K)
 _SKETCH_PIXELS = 5
-_SWAMPING_SPREAD = 10.0
-"""A feature whose spread is this many times the usual one drowns the rest."""
 
 _INDEXING = Policy(urgency=Urgency.BACKGROUND)
 _CLASSIFYING = Policy(N_("Classifying the queries…"))
+_FITTING = Policy(N_("Fitting the plane…"))
 _PAINTING = Policy(N_("Sharpening the regions…"), Urgency.URGENT, needs_kernels=True)
 _TESTING = Policy(N_("Testing…"), Urgency.BACKGROUND, is_optional=True, may_import=True)
 _CHARTING = replace(_TESTING, activity=N_("Measuring the error curve…"))
@@ -67,13 +71,6 @@ class Analysis:
         return rows if self._voters is None else self._voters[rows]
 
     @cached_property
-    def plane(self) -> Plane:
-        scene = self.scene
-        kind = next(kind for kind in PLANES if kind.suits(scene))
-        inputs = kind, Same(scene.data), Same(self._voters), scene.voting, scene.axes
-        return self._reused("plane", inputs, lambda: kind(scene))
-
-    @cached_property
     def model_inputs(self) -> Hashable:
         return self._geometry, self.scene.settings
 
@@ -95,33 +92,8 @@ class Analysis:
     def swamping_feature(self) -> int | None:
         """The feature whose units drown the others that vote, if there is one."""
 
-        def find() -> int | None:
-            points = self.model.points[:: len(self.scene.data) // 2000 + 1]
-            if len(points) < 6:
-                return None
-            spreads = points.std(axis=0) / self.model.space.scaler.divisor
-            widest = int(spreads.argmax())
-            others = np.delete(spreads, widest)
-            others = others[others > 0]
-            swamps = (
-                len(others) > 0
-                and spreads[widest] > _SWAMPING_SPREAD * np.median(others)
-                and spreads[widest] > np.linalg.norm(others)
-            )
-            return self.scene.voting[widest] if swamps else None
-
-        return self._reused("swamping", self._geometry, find)
-
-    def fitted_view(self) -> View:
-        """The view of every point and query, and of the neighbourhood unless that is vast."""
-        scene, plane, vote = self.scene, self.plane, self.vote
-        tables = [scene.data.points, scene.queries]
-        tables += [scene.test_data.points] if scene.test_data else []
-        places = np.vstack([plane.to_plane(rows)[:, : len(plane.names)] for rows in tables])
-        view = View.around(places, plane.units(scene.settings.scaling))
-        if vote is None or not plane.hides_nothing:
-            return view
-        return view.including(vote.place, abs(vote.outline() - vote.place).max(axis=0))
+        widest = self._reused("swamping", self._geometry, lambda: swamping_column(self.model))
+        return None if widest is None else self.scene.voting[widest]
 
     def index_job(self) -> Job[None]:
         """Builds the search index, which makes each later vote quick on large data."""
@@ -133,22 +105,116 @@ class Analysis:
         return Job(
             "queries",
             (self.model_inputs, Same(scene.queries)),
-            lambda progress: model.predict(self._voting_part(scene.queries), progress),
+            lambda progress: model.predict(self.scene.voting_part(scene.queries), progress),
             _CLASSIFYING,
             layout=(len(scene.queries), scene.data.names),
         )
 
+    # The picture
+
+    @cached_property
+    def plane(self) -> Plane:
+        scene, basis = self.scene, self._basis
+        kind = PLANES[basis.kind if basis else PlaneKind.PAIR]
+        inputs = Same(scene.data), Same(self._voters), scene.voting, scene.axes, scene.concealed
+        return self._reused("plane", (Same(basis), inputs), lambda: kind(scene, basis))
+
+    @cached_property
+    def anchor(self) -> Floats | None:
+        """A row that the plane on show passes through; None if any parallel one would do.
+
+        It stays the very same array while the query moves within the plane, so that whatever
+        depends on the plane holds still.
+        """
+        if self.plane.hides_nothing:
+            return None
+        subject = self.scene.subject
+        wanted = self.plane.middle if subject is None else subject
+        job = Job("anchor", Same(self._basis), lambda progress: wanted)
+        kept = self.result(job)
+        return (
+            kept
+            if kept is wanted or self.plane.holds(wanted, kept)
+            else self.memo.keep(job, wanted)
+        )
+
+    @property
+    def places(self) -> Floats:
+        """Where the points are drawn."""
+        plane, data = self.plane, self.scene.data
+        return self._reused("places", Same(plane), lambda: plane.to_plane(data.points, data.codes))
+
+    def pinned(self) -> Scene:
+        """The scene with its plane's directions, so that scenes made from it share them."""
+        return replace(self.scene, basis=self._basis)
+
+    def outline(self, corners: int = 8) -> Floats:
+        """The places as far from the vote on show as its k-th neighbour. It needs a vote."""
+        plane, vote = self.plane, self.vote
+        assert vote is not None
+        directions = np.eye(len(plane.names))
+        if not plane.hides_nothing:
+            directions = self.scene.voting_part(plane.directions)
+        centre = plane.to_plane(vote.point[None])[:, : len(directions)]
+        return centre + vote.outline(directions, corners)
+
+    def fitted_view(self) -> View:
+        """The view of every point and query, and of the neighbourhood unless that is vast."""
+        scene, plane, vote = self.scene, self.plane, self.vote
+        if vote and (view := plane.view_of(vote)):
+            return view
+        others = [scene.queries, *([scene.test_data.points] if scene.test_data else [])]
+        places = np.vstack([self.places, *map(plane.to_plane, others)])[:, : len(plane.names)]
+        view = View.around(places, plane.units(scene.settings.scaling))
+        if vote is None or not plane.hides_nothing:
+            return view
+        return view.including(vote.place, abs(self.outline(32) - vote.place).max(axis=0, initial=0))
+
+    def basis_job(self) -> Job[Basis]:
+        """The directions that the scene's plane gets if it is fitted now."""
+        scene = self.scene
+        vote = self.vote if scene.plane is PlaneKind.CLOSE_UP else None
+        data = Same(scene.data), Same(self._voters), scene.voting, scene.axes
+        subject = vote and (vote.point.tobytes(), scene.examined, scene.settings, scene.plan)
+        inputs = data, scene.plane, scene.settings.scaling, subject
+        return Job("basis", inputs, partial(fitted_basis, scene, vote), _FITTING)
+
+    def depths_job(self, data: Dataset) -> Job[Codes]:
+        """How far off the plane the points of the scene's data or test data are. See `anchor`."""
+        assert self.anchor is not None
+        weights = np.zeros(len(data.features))
+        weights[list(self.scene.voting)] = 1 / self.model.space.scaler.divisor
+        return Job(
+            "depths" if data is self.scene.data else "test depths",
+            (Same(data.points), Same(self._basis), Same(self.anchor), weights.tobytes()),
+            partial(depths_of, data.points, self.plane, self.anchor, weights),
+            layout=(len(data), Same(self._basis)),
+        )
+
     def regions_job(self, grid: Grid) -> Job[Regions]:
-        """The vote on every pixel. It needs a point, and a plane that `hides_nothing`."""
-        scene, model = self.scene, self.model
+        """The vote on every pixel. It needs a point."""
+        scene, anchor = self.scene, self.anchor
         shares = Layer.SHADING in scene.layers
+        # A plane through a point shows the vote that the point gets, so it takes no part itself.
+        tested = self.vote if anchor is not None and scene.examined is not None else None
+        model, without = (tested.model, tested.without) if tested else (self.model, None)
+        plane = None
+        if anchor is not None:
+            rows = scene.voting_part(np.vstack([anchor, self.plane.directions, 0 * anchor]))
+            plane = Cut(*rows[:3]), self.plane.to_plane(anchor[None])[0]
+
+        def run(pixels: Grid, progress: Progress) -> Regions:
+            voters = model if without is None else model.without(without)
+            return Regions.of(voters, pixels, plane, shares, progress)
+
+        cut = Same(self._basis), Same(anchor), tested and (scene.examined, scene.plan)
         return Job(
             "regions",
-            (self.model_inputs, grid, shares),
-            partial(Regions.of, model, grid, shares),
+            (self.model_inputs, cut, grid, shares),
+            partial(run, grid),
             _PAINTING,
-            layout=(self.plane.features, scene.data.names),
-            sketch=partial(Regions.of, model, grid.coarser(_SKETCH_PIXELS), shares),
+            layout=(self.plane.features, Same(self._basis), scene.data.names),
+            sketch=partial(run, grid.coarser(_SKETCH_PIXELS)),
         )
 
     @property
@@ -177,7 +243,16 @@ class Analysis:
             return 0
         inputs = Same(scene.data.codes), scene.plan
         rows = self._reused("testable", inputs, lambda: training_rows(scene.data.codes, scene.plan))
-        return min(rows, MAX_K)
+        return 0 if self.fold_refusal(rows) else min(rows, MAX_K)
+
+    def fold_refusal(self, rows: int) -> KnnError | None:
+        """Each fold fits the metric on its own training rows, which may be too few for that."""
+        try:
+            if self.scene.plan.method is Method.FOLDS:
+                self.scene.settings.metric.space.check_size(rows, len(self.scene.voting))
+        except KnnError as refusal:
+            return refusal
+        return None
 
     @cached_property
     def held_out(self) -> Flags | None:
@@ -201,6 +276,18 @@ class Analysis:
         k = min(self.scene.settings.k, self.testable_k)
         return self.evaluation_job("test", [k], keep_predictions=True)
 
+    def scaling_job(self) -> Job[tuple[float, float]]:
+        """The error rate as it is, and with the scaling on offer. See `testable_k`."""
+        test, scene = self.test_job(), self.scene
+        scaled = replace(scene, settings=replace(scene.settings, scaling=offered_scaling(scene)))
+
+        def run(progress: Progress) -> tuple[float, float]:
+            before = test.run(part_of(progress, 0, 2))
+            after = Analysis(scaled).test_job().run(part_of(progress, 1, 2))
+            return float(before.error_rates[0]), float(after.error_rates[0])
+
+        return Job("scaling", test.inputs, run, _TESTING, layout=test.inputs)
+
     def evaluation_job(
         self,
         name: str,
@@ -217,7 +304,7 @@ class Analysis:
                 model,
                 scene.plan,
                 ks,
-                test=(self._voting_part(rows.points), rows.codes) if rows else None,
+                test=(self.scene.voting_part(rows.points), rows.codes) if rows else None,
                 training=training,
                 keep_predictions=keep_predictions,
                 progress=progress,
@@ -235,13 +322,19 @@ class Analysis:
     # The parts
 
     @cached_property
+    def _basis(self) -> Basis | None:
+        if self.scene.hides_nothing:
+            return None
+        return self.scene.basis or self.result(self.basis_job())
+
+    @cached_property
     def _whole_model(self) -> Model[Classes]:
         """The classifier on all points, for a test to split."""
         data, settings = self.scene.data, self.scene.settings
 
         def fit() -> Model[Classes]:
             classes = Classes(data.codes, len(data.classes))
-            return Model(self._voting_part(data.points), classes, settings)
+            return Model(self.scene.voting_part(data.points), classes, settings)
 
         return self._reused("model", self._geometry, fit).with_settings(settings)
 
@@ -269,12 +362,6 @@ class Analysis:
 
     def _reused(self, name: str, inputs: Hashable, compute: Callable[[], Result]) -> Result:
         return self.result(Job(name, inputs, lambda progress: compute()))
-
-    def _voting_part(self, rows: Floats) -> Floats:
-        voting = self.scene.voting
-        if voting == tuple(range(rows.shape[1])):
-            return rows
-        return frozen(np.ascontiguousarray(rows[:, voting]))
 
     def _examine(self, row: int) -> Vote | None:
         """The vote on a labelled point, among the very rows that the test trains on."""

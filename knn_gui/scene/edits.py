@@ -11,6 +11,7 @@ from knn_gui.core.limits import check_values
 from knn_gui.core.splits import Method, holdout_size
 from knn_gui.messages import KnnError, _
 from knn_gui.scene.dataset import Dataset, PointClass, new_classes
+from knn_gui.scene.planes import PlaneKind
 from knn_gui.scene.scene import Layer, Scene
 
 # Points
@@ -95,6 +96,9 @@ def merge_classes(scene: Scene, renames: Mapping[str, str]) -> Scene:
     classes = {c.name: c for c in scene.data.classes if c.name in renamed}
     for point_class, name in zip(scene.data.classes, renamed, strict=True):
         classes.setdefault(name, replace(point_class, name=name))
+    if basis := scene.basis:
+        named = tuple(renames.get(name, name) for name in basis.classes)
+        scene = replace(scene, basis=replace(basis, classes=named))
     return _with_classes(scene, classes.values(), renamed)
 
 
@@ -121,20 +125,23 @@ def remove_class(scene: Scene, name: str) -> Scene:
 
 
 def set_settings(scene: Scene, **changes: Any) -> Scene:
-    """A change of scaling changes the geometry, so the view is fitted again."""
-    settings = replace(scene.settings, **changes)
-    rescaled = settings.scaling is not scene.settings.scaling
-    return replace(scene, settings=settings, view=None if rescaled else scene.view)
+    """A change of scaling changes the geometry, so the plane and the view are fitted again."""
+    changed = replace(scene, settings=replace(scene.settings, **changes))
+    return changed if changed.settings.scaling is scene.settings.scaling else refitted(changed)
+
+
+def refitted(scene: Scene) -> Scene:
+    return replace(scene, basis=None, view=None)
 
 
 def set_axes(scene: Scene, axes: Sequence[int]) -> Scene:
-    """If what was shown voted, what is now shown votes."""
+    """If what was shown voted, what is now shown votes. Otherwise this chooses the pair's plane."""
     axes = tuple(axes)
-    if axes == scene.axes:
+    if axes == scene.axes and _keeps_to_its_axes(scene):
         return scene
-    return replace(
-        scene, axes=axes, voting=axes if scene.hides_nothing else scene.voting, view=None
-    )
+    if scene.hides_nothing:
+        return replace(scene, axes=axes, voting=axes, view=None)
+    return replace(scene, axes=axes).on_plane(PlaneKind.PAIR)
 
 
 def set_voting(scene: Scene, features: Iterable[int]) -> Scene:
@@ -142,17 +149,29 @@ def set_voting(scene: Scene, features: Iterable[int]) -> Scene:
     voting = tuple(sorted(set(features)))
     if len(voting) <= 2:
         axes = scene.axes if set(voting) == set(scene.axes) else voting
-        return replace(set_axes(scene, axes), voting=axes)
-    axes = tuple(dict.fromkeys(scene.axes + voting))[:2]
-    return replace(set_axes(scene, axes), voting=voting)
+        return with_features(scene, axes, axes)
+    return with_features(scene, voting, tuple(dict.fromkeys(scene.axes + voting))[:2])
+
+
+def with_features(scene: Scene, voting: tuple[int, ...], axes: tuple[int, ...]) -> Scene:
+    """The view stays where the same features are sure to be on show."""
+    changed = replace(scene, voting=voting, axes=axes)
+    if set(voting) == set(scene.voting) and axes == scene.axes:
+        return changed
+    if changed.hides_nothing:
+        changed = replace(changed, plane=None)
+    stays = axes == scene.axes and _keeps_to_its_axes(scene) and _keeps_to_its_axes(changed)
+    return replace(changed, basis=None, view=scene.view if stays else None)
 
 
 def set_plan(scene: Scene, **changes: Any) -> Scene:
     """A change draws a hold-out anew. A test file's rows stay only while they are the test."""
-    plan = replace(scene.plan, **changes, held=None) if changes else scene.plan
-    if plan.method is Method.FILE or scene.test_data is None:
-        return replace(scene, plan=plan)
-    return replace(scene, plan=plan, test_data=None, examined=None)
+    changed = replace(scene, plan=replace(scene.plan, **changes, held=None)) if changes else scene
+    if changed.plan != scene.plan and Method.HOLDOUT in (scene.plan.method, changed.plan.method):
+        changed = _among_new_voters(changed)
+    if changed.plan.method is Method.FILE or scene.test_data is None:
+        return changed
+    return replace(changed, test_data=None, examined=None)
 
 
 def set_test_data(scene: Scene, test_data: Dataset) -> Scene:
@@ -174,8 +193,19 @@ def _holding_out(scene: Scene, held: Flags | None) -> Scene:
     """
     if held is None:
         return scene
-    flags = held.tobytes() if held.any() and not held.all() else None
-    return replace(scene, plan=replace(scene.plan, held=flags))
+    if held.any() and not held.all():
+        return replace(scene, plan=replace(scene.plan, held=held.tobytes()))
+    return _among_new_voters(replace(scene, plan=replace(scene.plan, held=None)))
+
+
+def _among_new_voters(scene: Scene) -> Scene:
+    """Rows that are now held out must have had no say in the plane."""
+    return replace(scene, basis=None) if _keeps_to_its_axes(scene) else refitted(scene)
+
+
+def _keeps_to_its_axes(scene: Scene) -> bool:
+    """Whether a plane that is fitted anew will still show them, so that the view can stay."""
+    return scene.hides_nothing or scene.plane is PlaneKind.PAIR
 
 
 def _with_new_codes(scene: Scene, data: Dataset) -> Scene:

@@ -6,7 +6,7 @@ from typing import Self
 import numpy as np
 
 from knn_gui.core.arrays import Floats
-from knn_gui.core.fast.regions import RegionMap, classify_grid
+from knn_gui.core.fast.regions import Cut, RegionMap, classify_grid
 from knn_gui.core.model import Model
 from knn_gui.core.target import Classes
 from knn_gui.messages import Progress
@@ -54,8 +54,20 @@ class Regions:
     votes: RegionMap
 
     @classmethod
-    def of(cls, model: Model[Classes], grid: Grid, shares: bool, progress: Progress) -> Self:
-        return cls(grid, classify_grid(model, grid.xs, grid.ys, shares=shares, progress=progress))
+    def of(
+        cls,
+        model: Model[Classes],
+        grid: Grid,
+        plane: tuple[Cut, Floats] | None,
+        shares: bool,
+        progress: Progress,
+    ) -> Self:
+        """`plane` is a cut with the place where its origin is drawn, unless nothing is hidden."""
+        cut, (x, y) = plane or (None, (0.0, 0.0))
+        votes = classify_grid(
+            model, grid.xs - x, grid.ys - y, cut, shares=shares, progress=progress
+        )
+        return cls(grid, votes)
 
 
 def _centres(span: Span, count: int) -> Floats:

@@ -64,6 +64,16 @@ class Neighbourhood:
         neighbours = self.model.points[self.ranking.rows[0, : self.k]]
         return self.model.space.feature_shares(self.place, neighbours)
 
-    def outline(self, corners: int = 8) -> Floats:
-        """The places that are as far as the k-th neighbour, where one or two features vote."""
-        return self.model.space.outline(self.place, self.radius, corners)
+    @cached_property
+    def feature_parts(self) -> Floats:
+        """The same for each of the points in a table, by itself."""
+        listed = self.model.points[self.ranking.rows[0, : self.table_length]]
+        space = self.model.space
+        return space.feature_parts(space.scaler.within_range(self.place), listed)
+
+    def outline(self, directions: Floats, corners: int) -> Floats:
+        """The steps along some `directions` to the places as far as the k-th neighbour."""
+        space = self.model.space
+        return space.outline(
+            space.scaler.within_range(self.place), self.radius, directions, corners
+        )

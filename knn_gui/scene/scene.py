@@ -11,10 +11,11 @@ from numpy.typing import ArrayLike
 
 from knn_gui.core.arrays import Flags, Floats, frozen
 from knn_gui.core.inputs import as_points, check_label_count, encode_labels, label_text
-from knn_gui.core.settings import Settings, check_k_fits
+from knn_gui.core.settings import Settings, check_k_fits, choice
 from knn_gui.core.splits import Method, Plan, held_out_rows, training_rows
 from knn_gui.messages import KnnError, _, language, listed
 from knn_gui.scene.dataset import Dataset, same_fields
+from knn_gui.scene.planes import Basis, PlaneKind
 from knn_gui.scene.planes.features import Pair, clearest_axes
 from knn_gui.scene.view import View
 
@@ -71,7 +72,7 @@ class Scene:
     voting: tuple[int, ...]
     """The features that distance is measured on. One or two that vote are also the axes."""
     axes: tuple[int, ...]
-    """The features along x and y. A single one is drawn as a strip."""
+    """The features along x and y, on a pair's plane. A single one is drawn as a strip."""
     queries: Floats
     """Shape (queries, features)."""
     active: int | None = None
@@ -94,6 +95,10 @@ class Scene:
     """Ask first: hide all that gives the answer away."""
     caption: Wording = field(default_factory=dict)
     """The text under the picture, by language."""
+    plane: PlaneKind | None = None
+    """The user's choice, where more than two features vote. None takes the one that shows more."""
+    basis: Basis | None = None
+    """That plane's directions, which hold through edits. None fits them to the scene as it is."""
 
     def __post_init__(self) -> None:
         frozen(self.queries)
@@ -133,7 +138,7 @@ class Scene:
             queries: Shape (queries, values). As for `overridden`.
             features: A name for each column. A data frame brings its own.
             all_vote: With False, only the two features that are shown vote.
-            **settings: `k`, `metric`, `p`, `weights`, `scaling` and `ties`, as for `KNNClassifier`.
+            **settings: `plane` and the classifier's settings, as for `overridden`.
 
         >>> Scene.from_arrays([(0, 0), (1, 1)], ["A", "B"], k=1, queries=[(0.2, 0.1)])
         <Scene: 2 points, 2 features, 2 classes, 1 queries, k=1>
@@ -153,13 +158,17 @@ class Scene:
         data = Dataset.from_codes(points, codes, list(map(label_text, classes)), names)
         return cls.of(data, all_vote=all_vote).overridden(queries=queries, **settings)
 
-    def overridden(self, *, queries: ArrayLike | None = None, **settings: Any) -> Self:
-        """A new scene with other queries or settings. What is left out stays as it is.
+    def overridden(
+        self, *, queries: ArrayLike | None = None, plane: str | None = None, **settings: Any
+    ) -> Self:
+        """A new scene with other queries, plane or settings. What is left out stays as it is.
 
         Args:
             queries: Shape (queries, values). Each gives every feature, those that vote, or the two
                 that are shown. Given the two, the others follow them as they do in the data, by
-                least squares.
+                least squares, and the picture opens on that pair.
+            plane: "pair", "components", or "close-up" of the last query. The last two need more
+                than two features to vote.
             **settings: `k`, `metric`, `p`, `weights`, `scaling` and `ties`, as for `KNNClassifier`.
 
         >>> Scene.from_arrays([(0, 0), (1, 1)], ["A", "B"]).overridden(k=2, queries=[(0, 1)])
@@ -168,17 +177,57 @@ class Scene:
         scene = replace(self, settings=self.settings.overridden(**settings))
         if settings.get("k") is not None:
             check_k_fits(scene.settings.k, self.voter_count)
+        scene.check_size()
         if scene.settings.scaling is not self.settings.scaling:
-            scene = replace(scene, view=None)
-        if queries is None:
+            scene = replace(scene, basis=None, view=None)
+        if queries is not None:
+            scene = scene._with_queries(queries)
+        if plane is None:
             return scene
-        rows = self._whole_queries(queries)
-        active = len(rows) - 1 if len(rows) else None
-        return replace(scene, queries=rows, active=active, examined=None, view=None)
+        return scene.on_plane(choice(PlaneKind, "plane", plane, PlaneKind.PAIR))
+
+    def on_plane(self, kind: PlaneKind) -> Self:
+        """The scene on a plane that is fitted anew, or a refusal that says what it lacks."""
+        if self.hides_nothing and kind is PlaneKind.PAIR:
+            return self
+        if lack := self.lacks_for(kind):
+            raise KnnError(_("The plane {plane} cannot be shown.").format(plane=kind), lack)
+        return replace(self, plane=kind, basis=None, view=None)
+
+    def lacks_for(self, kind: PlaneKind) -> str | None:
+        """Why a kind of plane cannot be chosen, if it cannot."""
+        if self.hides_nothing:
+            return _("It needs more than two features to vote.")
+        if kind is PlaneKind.CLOSE_UP and self.subject is None:
+            return _("It needs a query.")
+        if kind is PlaneKind.CLOSE_UP and np.count_nonzero(self.data.counts) < 2:
+            return _("It needs points of two classes.")
+        return None
+
+    def check_size(self) -> None:
+        """Refuse a metric that the rows which vote are too few for."""
+        self.settings.metric.space.check_size(self.voter_count, len(self.voting))
+
+    @property
+    def subject(self) -> Floats | None:
+        """The row whose vote is on show: the examined point's, or else the active query."""
+        row, data, tested = self.examined, self.data, self.test_data
+        if row is None:
+            return None if self.active is None else self.queries[self.active]
+        point: Floats = (
+            tested.points[row - len(data)] if tested and row >= len(data) else data.points[row]
+        )
+        return point
+
+    def voting_part(self, rows: Floats) -> Floats:
+        """Whole rows, on the features that vote."""
+        if self.voting == tuple(range(rows.shape[1])):
+            return rows
+        return frozen(np.ascontiguousarray(rows[:, self.voting]))
 
     @property
     def hides_nothing(self) -> bool:
-        """Whether the picture shows every feature that votes, so that regions can be drawn."""
+        """Whether the axes are the features that vote, so that there is no plane to choose."""
         return self.voting == self.axes
 
     @cached_property
@@ -208,20 +257,28 @@ class Scene:
         rows[:, features] = values
         return rows
 
-    def _whole_queries(self, queries: ArrayLike) -> Floats:
-        width = len(self.data.features)
+    def _with_queries(self, queries: ArrayLike) -> Self:
+        width, scene = len(self.data.features), self
         rows = as_points(queries)
         if len(rows) == 0:
-            return np.empty((0, width))
+            return replace(
+                self, queries=np.empty((0, width)), active=None, examined=None, view=None
+            )
         if np.ndim(queries) == 1 and len(self.voting) > 1:
             rows = rows.T
         given = self._features_of(getattr(queries, "columns", ()), rows.shape[1])
         if len(given) == width or (len(self.voting) > 2 and set(self.voting) <= set(given)):
-            return self.filled_in(rows, given)
-        places = rows[:, [given.index(axis) for axis in self.axes]]
-        whole = Pair(self).from_plane(places)
-        whole[:, given] = rows
-        return whole
+            whole = self.filled_in(rows, given)
+        else:
+            if self.plane is None:
+                scene = self.on_plane(PlaneKind.PAIR)
+            pair = Pair(scene, scene.basis if scene.plane is PlaneKind.PAIR else None)
+            whole = pair.from_plane(rows[:, [given.index(axis) for axis in self.axes]])
+            whole[:, given] = rows
+        basis = None if scene.plane is PlaneKind.CLOSE_UP else scene.basis
+        return replace(
+            scene, queries=whole, active=len(whole) - 1, examined=None, view=None, basis=basis
+        )
 
     def _features_of(self, columns: Sequence[object], count: int) -> list[int]:
         """Which features a query's `count` values are. A data frame's `columns` go by name."""

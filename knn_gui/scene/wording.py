@@ -2,17 +2,20 @@
 
 from typing import Any
 
+import numpy as np
+
 from knn_gui.core.arrays import Floats
 from knn_gui.core.evaluation import Evaluation
 from knn_gui.core.scaling import Scaling
 from knn_gui.core.settings import Metric, Settings, Ties, Weights
-from knn_gui.core.splits import Method, Plan
+from knn_gui.core.splits import Method, Plan, training_rows
 from knn_gui.messages import N_, KnnError, _, listed, ngettext, shortened
 from knn_gui.messages.numbers import percent
 from knn_gui.messages.text import NAME_ROOM
 from knn_gui.scene.analysis import Analysis
 from knn_gui.scene.planes import Plane
 from knn_gui.scene.scene import Layer, Scene
+from knn_gui.scene.swamping import offered_scaling
 from knn_gui.scene.vote import Vote
 
 CHOICE_NAMES: dict[str, dict[Any, str]] = {
@@ -107,30 +110,59 @@ def features_note(scene: Scene) -> str:
 
 def estimate_note(analysis: Analysis, point: Floats) -> str | None:
     """That a query's hidden values were estimated, if they vote and so bear on the result."""
-    plane = analysis.plane
-    if plane.hides_nothing or not len(analysis.scene.data) or not plane.holds(point):
-        return None
+    pair = analysis.plane
+    is_cut = pair.features and not pair.hides_nothing and len(analysis.scene.data)
+    return estimate_sentence(analysis.scene) if is_cut and pair.holds(point) else None
+
+
+def estimate_sentence(scene: Scene) -> str:
     sentence = _("The query’s other values are estimated from {features}.")
-    return sentence.format(features=listed(map(shortened, plane.names)))
+    return sentence.format(
+        features=listed(shortened(scene.data.features[axis]) for axis in scene.axes)
+    )
 
 
-def swamping_note(analysis: Analysis) -> str | None:
+def plane_note(analysis: Analysis) -> str | None:
+    """What the picture is, where more features vote than it has axes."""
+    scene, plane = analysis.scene, analysis.plane
+    if plane.hides_nothing:
+        return None
+    place = _("the query") if scene.examined is None else _("the point")
+    cut = plane.description.format(place=_("the mean") if scene.subject is None else place)
+    return _("{cut} Faint points lie off it.").format(cut=cut)
+
+
+def swamping_note(analysis: Analysis, rates: tuple[float, float] | None = None) -> str | None:
+    """`rates` are the errors without and with the scaling that is on offer."""
     feature = analysis.swamping_feature
     if feature is None:
         return None
-    sentence = _("The units of {feature} swamp the other features.")
-    return sentence.format(feature=shortened(analysis.scene.data.features[feature]))
+    name = shortened(analysis.scene.data.features[feature])
+    if rates is None:
+        return _("The units of {feature} swamp the other features.").format(feature=name)
+    sentence = _(
+        "The units of {feature} swamp the other features: {before:.1%} wrong, "
+        "against {after:.1%} with {scaling}."
+    )
+    scaling = scaling_phrase(Settings(scaling=offered_scaling(analysis.scene)))
+    return sentence.format(feature=name, before=rates[0], after=rates[1], scaling=scaling)
 
 
-def geometry_note(plane: Plane, unit_ratio: float | None) -> str | None:
-    """Why the picture's distances are not the classifier's, if they are not."""
-    if not plane.hides_nothing:
-        return _(
-            "More features vote than are shown, so there is no neighbourhood or region to draw."
-        )
-    if unit_ratio is None and not plane.is_strip:
+def stretch_note(plane: Plane, unit_ratio: float | None, with_outline: bool) -> str | None:
+    """That distances are not drawn true, if they are not."""
+    if unit_ratio is not None or plane.is_strip:
+        return None
+    if with_outline and plane.has_outline:
         return _("The axes are not to the same scale, so the neighbourhood looks stretched.")
-    return None
+    return _("The axes are not to the same scale.")
+
+
+def distance_sources(scene: Scene, parts: Floats, most: int, room: int = NAME_ROOM) -> str:
+    """The features that make up most of one distance, such as "hue 42%, ash 17%"."""
+    order = np.argsort(-parts.round(9), kind="stable")[:most]
+    needed = order[(parts[order].cumsum() - parts[order] <= 0.5) & (parts[order] > 0)]
+    names = (shortened(scene.data.features[scene.voting[each]], room) for each in needed)
+    return listed(f"{name} {parts[each]:.0%}" for name, each in zip(names, needed, strict=True))
 
 
 def metric_phrase(settings: Settings) -> str:
@@ -192,6 +224,8 @@ def check_testable(analysis: Analysis) -> None:
         return
     if scene.plan.method is Method.FILE and not scene.test_data:
         raise KnnError(_("There are no rows to test."), _("Choose a test file with rows."))
+    if refusal := analysis.fold_refusal(training_rows(scene.data.codes, scene.plan)):
+        raise refusal
     headline = _("There are too few points ({count}) for this test ({method}).")
     raise KnnError(
         headline.format(count=len(scene.data), method=plan_phrase(scene.plan)),

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import numpy as np
+
 from knn_gui.files.samples import SAMPLES
 from knn_gui.scene.scene import Layer, Lesson, Scene
 from knn_gui.scene.view import View
@@ -119,6 +121,8 @@ def distance() -> Lesson:
     straight = replace(showing(points, Layer.GRID), view=View((-7.5, 7.5), (-6.8, 6.8)))
     blocks, king = (changed(straight, metric=name) for name in ("manhattan", "chebyshev"))
     line, walk, moves = (vote_of(scene).radius for scene in (straight, blocks, king))
+    angle, spread = _texts(), _two_clouds()
+    by_line = changed(angle, metric="euclidean"), changed(spread, metric="euclidean")
     return lesson(
         "What “near” means",
         "什么叫“近”",
@@ -150,4 +154,46 @@ def distance() -> Lesson:
             "切比雪夫距离只取较大的差，就像国际象棋中王走的步数。"
             f"现在 {winner(king)} 最近，距离为 {moves:g}。三种距离，三个答案：“近”由你来定义。",
         ),
+        told(
+            angle,
+            "Cosine distance sees only the angle at the origin, so its circle is a wedge. The star "
+            f"is a short text: by its mix of words it is {winner(angle)}, though the texts nearest "
+            f"in a straight line are {winner(by_line[0])}.",
+            "余弦距离只看在原点处的夹角，所以圆变成了楔形。星号是一篇短文："
+            f"按用词的比例它属于 {winner(angle)}，尽管直线距离最近的是 {winner(by_line[0])}。",
+        ),
+        told(
+            spread,
+            "Mahalanobis distance counts a step for less along the way that the points spread, so "
+            f"its circle is an ellipse. It says {winner(spread)}, whose line the star continues. "
+            f"Euclidean distance says {winner(by_line[1])}.",
+            "马氏距离让数据分散方向上的差距显得更小，所以圆变成了椭圆。"
+            f"星号在 {winner(spread)} 的延长线上，它就判为 {winner(spread)}；"
+            f"欧氏距离却判为 {winner(by_line[1])}。",
+        ),
     )
+
+
+def _texts() -> Scene:
+    """How often each of two words occurs in some texts."""
+    sport = [(9, 2), (12, 4), (14, 3), (16, 6), (11, 1), (18, 3)]
+    politics = [(2, 3), (3, 4), (1, 4), (4, 5), (3, 8), (5, 10)]
+    scene = Scene.from_arrays(
+        sport + politics,
+        ["sport"] * 6 + ["politics"] * 6,
+        features=["goal", "vote"],
+        queries=[(4, 1.4)],
+        k=3,
+        metric="cosine",
+    )
+    return replace(showing(scene, Layer.GRID), view=View((-0.5, 19.0), (-0.5, 11.0)))
+
+
+def _two_clouds() -> Scene:
+    random, codes = np.random.default_rng(0), np.arange(60) % 2
+    along = random.uniform(0, 6, 60) + 3.5 * codes
+    aside = random.normal(0, 0.2, 60) + np.where(codes, -0.7, 0.7)
+    points = np.column_stack([along, 1 + 0.7 * along + aside]).round(2)
+    labels = np.array(["A", "B"])[codes]
+    scene = Scene.from_arrays(points, labels, queries=[(7.6, 7.0)], metric="mahalanobis")
+    return replace(scene, view=View((-0.5, 11.0), (0.5, 9.0)))

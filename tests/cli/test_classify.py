@@ -236,3 +236,25 @@ def test_points_that_a_scene_holds_out_do_not_vote(knn_gui):
 def test_an_output_that_cannot_be_looked_at_is_named(knn_gui):
     said = knn_gui("classify sample:four-points -o", "long" * 100 + ".csv").err
     assert "long.csv could not be written" in said
+
+
+def test_of_many_features_those_that_make_up_the_distance_are_named(knn_gui):
+    header = ",".join(f"f{number}" for number in range(8))
+    Path("wide.csv").write_text(f"{header},label\n0,0,0,3,0,0,4,0,a\n9,8,9,8,9,8,9,7,b\n")
+    outcome = knn_gui("classify wide.csv -k 1 --query 0,0,0,0,0,0,0,0")
+    assert "mostly from" in outcome.out and "5.000  f6 64%" in outcome.out
+
+
+def test_the_offer_of_scaling_gives_the_error_with_and_without_it(knn_gui):
+    before, after = (
+        knn_gui(f"evaluate sample:wine --json --scaling {each}").json["results"][0]["error_rate"]
+        for each in ("none", "minmax")
+    )
+    assert f"{before:.1%} wrong, against {after:.1%}" in knn_gui("evaluate sample:wine").err
+
+
+def test_mahalanobis_distance_says_what_it_leaves_out_and_what_it_lacks(knn_gui):
+    Path("sum.csv").write_text("a,b,c,label\n1,2,3,p\n2,5,7,q\n4,1,5,p\n7,3,10,q\n5,9,14,p\n")
+    assert "leaves out 1 direction" in knn_gui("evaluate sum.csv -k 1 --metric mahalanobis").err
+    refusal = knn_gui("evaluate sum.csv -k 1 --metric mahalanobis --folds 2")
+    assert refusal.code == 2 and "features: 5, not 2" in refusal.err

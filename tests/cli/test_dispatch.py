@@ -109,7 +109,7 @@ def test_lists(knn_gui):
         ("classify a.csv -k x", "whole number"),
         ("classify a.csv -k", "lacks its value"),
         ("classify a.csv --metrc manhattan", "Did you mean --metric"),
-        ("classify a.csv --metric cosine", "euclidean, manhattan"),
+        ("classify a.csv --metric hamming", "euclidean, manhattan"),
         ("classify a.csv --metric manhattan --p 3", "minkowski"),
         ("classify a.csv --sheet one", "sheet"),
         ("classify a.csv --scene 2", "no scene 2"),

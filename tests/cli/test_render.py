@@ -130,3 +130,36 @@ def test_k_is_limited_by_the_points_that_are_not_held_out(knn_gui):
     line = "render sample:iris --holdout 0.5 -o f.png"
     assert knn_gui(f"{line} -k 75").code == 0
     assert knn_gui(f"{line} -k 76").code == knn_gui(f"{line} --compare k=1,76").code == 2
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ("--plane components", "component 1 (92% of the spread)"),
+        ("--plane close-up --query 6,3,4.9,1.7", "more like"),
+        ("--plane pair --query 4.9,1.7", "estimated from petal_length, petal_width"),
+    ],
+)
+def test_each_plane(knn_gui, options, words):
+    outcome = knn_gui(f"render sample:iris -o plane.svg {options}")
+    assert outcome.code == 0 and words in Path("plane.svg").read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("sample:iris --plane close-up", "It needs a query."),
+        ("sample:moons --plane components", "more than two features"),
+        ("sample:iris --plane sphere", "pair, components, close-up"),
+        ("sample:iris --plane pair --figure curve", "--plane cannot be used"),
+        ("sample:iris --query 5,2 --show neighbourhood", "It needs the close-up"),
+    ],
+)
+def test_a_plane_that_cannot_be_shown_is_refused(knn_gui, line, cause):
+    outcome = knn_gui(f"render {line} -o plane.png")
+    assert outcome.code == 2 and cause in outcome.err
+
+
+def test_estimated_values_are_said_on_any_plane(knn_gui):
+    outcome = knn_gui("render sample:iris -o plane.png --plane components --query 4.9,1.7")
+    assert "estimated from petal_length, petal_width" in outcome.err

@@ -43,13 +43,16 @@ def _pick(random, choices):
     return list(choices)[random.integers(len(choices))]
 
 
-def random_model(random, features=(1, 2, 3, 12), rows=(1, 2, 5, 12, 40, 150), shapes=SHAPES):
+def random_model(
+    random, features=(1, 2, 3, 12), rows=(1, 2, 5, 12, 40, 150), shapes=SHAPES, metrics=Metric
+):
     count = _pick(random, rows)
     points = SHAPES[_pick(random, shapes)](random, (count, _pick(random, features)))
     class_count = _pick(random, [1, 2, 2, 3, 3, 7, 200])
+    metrics = [each for each in metrics if each != "mahalanobis" or count >= points.shape[1] + 2]
     settings = Settings(
         k=_pick(random, [1, 2, 3, 4, 6, 15, count, max(1, count - 1), max(1, count // 2)]),
-        metric=_pick(random, Metric),
+        metric=_pick(random, metrics),
         p=_pick(random, [1.0, 1.5, 3.0, 10.0]),
         weights=_pick(random, Weights),
         scaling=_pick(random, Scaling),

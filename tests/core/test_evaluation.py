@@ -29,6 +29,8 @@ def winners(model, rows, query, ks, without=None):
 @settings(max_examples=25)
 def test_every_method_equals_brute_force(method, random):
     model = random_model(random, rows=(5, 14))
+    if model.settings.metric == "mahalanobis":  # Every fold needs the rows to fit it.
+        model = random_model(random, (1, 2, 3), [14], metrics=[model.settings.metric])
     plan = Plan(method, folds=3, fraction=0.3, shuffle=random.random() < 0.7)
     ks = random.integers(
         1, training_rows(model.target.values, plan) + 1, random.choice([1, 3])

@@ -37,8 +37,8 @@ def test_condensing_equals_harts_own_loop(random):
     while len(kept) > before:
         before = len(kept)
         for row in sorted(set(range(len(points))) - set(kept)):
-            verdict = oracle.classify(points[kept], codes[kept], points[row], nearest_one)
-            if verdict.winner != codes[row]:
+            away = oracle.distances(points, points[row], nearest_one, to=points[kept])
+            if codes[kept[np.argmax(away <= away.min() * oracle.BOUND)]] != codes[row]:
                 kept = sorted([*kept, row])
     assert hart_condense(model.with_settings(nearest_one)).tolist() == kept
 

@@ -5,13 +5,13 @@ import pytest
 from hypothesis import given, settings
 
 from knn_gui.core.classifier import KNNClassifier
-from knn_gui.core.fast.regions import classify_grid, is_warm, warm_up
+from knn_gui.core.fast.regions import Cut, classify_grid, is_warm, needs_cut, warm_up
 from knn_gui.core.fast.regions.grid import load_near_ties
 from knn_gui.core.model import Model
 from knn_gui.core.scaling import Scaling
 from knn_gui.core.settings import Metric, Settings
 from knn_gui.core.target import Classes
-from knn_gui.messages import Cancelled
+from knn_gui.messages import Cancelled, KnnError
 from tests import oracle
 from tests.core.cases import SHAPES, random_model, randoms
 
@@ -19,20 +19,26 @@ from tests.core.cases import SHAPES, random_model, randoms
 @pytest.fixture(autouse=True, scope="module")
 def kernel_in_use():
     """Otherwise small grids would be predicted plainly."""
-    warm_up()
-    load_near_ties()
-    assert is_warm()
+    for on_cut in (False, True):
+        warm_up(on_cut=on_cut)
+        load_near_ties(on_cut=on_cut)
+        assert is_warm(on_cut)
 
 
-def check_every_pixel(model, xs, ys, shares=False):
-    regions = classify_grid(model, xs, ys, shares=shares)
-    pixels = np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)[:, : model.points.shape[1]]
+def check_every_pixel(model, xs, ys, shares=False, cut=None):
+    regions = classify_grid(model, xs, ys, cut, shares=shares)
+    pixels = np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)
+    if cut:
+        pixels = np.array([cut.origin + x * cut.across + y * cut.up for x, y in pixels])
+    pixels = pixels[:, : model.points.shape[1]]
     tally = model.target.tally(model.index.neighbours(pixels, model.k), model.settings)
     assert regions.winners.shape == (len(ys), len(xs))
     assert np.array_equal(regions.winners.ravel(), tally.winners)
     assert np.array_equal(regions.tied.ravel(), tally.tied)
     if shares:
-        np.testing.assert_allclose(regions.shares.ravel(), tally.shares.max(axis=1), rtol=1e-6)
+        # On a cut, a weight is left to the model only if rounding may move it by more than this.
+        rtol = 1e-3 if model.settings.by_distance and (cut or needs_cut(model)) else 1e-6
+        np.testing.assert_allclose(regions.shares.ravel(), tally.shares.max(axis=1), rtol=rtol)
     return regions
 
 
@@ -173,3 +179,73 @@ def test_one_vast_value_leaves_no_pixel_to_plain_prediction(metric, rows, monkey
     expected = model.predict(np.column_stack([xs[columns], ys[lines]]))
     monkeypatch.setattr(model.index, "nearest", None)
     assert np.array_equal(classify_grid(model, xs, ys).winners[lines, columns], expected)
+
+
+def random_cut(model, random):
+    """Through points, along features or between points, where ties abound; or anyhow."""
+    points, features = model.points, model.points.shape[1]
+    one, other, third = points[random.integers(len(points), size=3)]
+    origin = [one, (one + other) / 2, points.mean(axis=0)][random.integers(3)]
+    spans = np.where(np.ptp(points, axis=0) > 0, np.ptp(points, axis=0), 1)
+    directions = [
+        np.eye(features)[random.integers(features, size=2)] * spans,
+        np.array([other - one, third - one]),
+        random.integers(-1, 2, (2, features)) * spans,
+        random.normal(size=(2, features)) * spans,
+    ][random.integers(4)]
+    return Cut(origin, *directions)
+
+
+def random_steps(random, sizes=(1, 2, 17, 33, 49)):
+    zoom = random.choice([0.5, 0.5, 1, 1, 1e-2, 1e-6, 1e-11, 1e-15, 1e3])
+    return [np.linspace(-zoom, zoom, size) for size in random.choice(sizes, 2)]
+
+
+@given(randoms)
+@settings(max_examples=600)
+def test_regions_on_any_plane_equal_prediction_on_every_pixel(random):
+    """Of 40 features there are often more than rows."""
+    model = random_model(random, features=(1, 2, 3, 3, 4, 12, 40))
+    shares, cut = random.random() < 0.3, random_cut(model, random)
+    check_every_pixel(model, *random_steps(random), shares, cut)
+
+
+@given(randoms)
+@settings(max_examples=25)
+def test_a_plane_through_many_points(random):
+    model = random_model(random, [3, 10], [3000], ["scattered", "lattice", "unlike units"])
+    model = model.with_settings(replace(model.settings, k=int(random.choice([1, 4, 15, 40]))))
+    xs, ys = np.linspace(-0.5, 0.5, 65), np.linspace(-0.5, 0.5, 49)
+    check_every_pixel(model, xs, ys, cut=random_cut(model, random))
+
+
+@given(randoms)
+@settings(max_examples=60)
+def test_regions_on_a_plane_equal_brute_force(random):
+    model = random_model(random, [3, 5], [5, 12], ["scattered", "lattice", "constant feature"])
+    plane, steps = random_cut(model, random), np.linspace(-1, 1, 5)
+    origin, across, up = plane
+    X, y, chosen = model.points, model.target.values, dict(vars(model.settings))
+    chosen |= {"k": model.k, "p": model.settings.p if chosen["metric"] == "minkowski" else None}
+    classifier = KNNClassifier(**chosen).fit(X, y)
+    expected = [
+        [oracle.classify(X, y, origin + a * across + b * up, model.settings).winner for a in steps]
+        for b in steps
+    ]
+    assert classifier.classes_[classifier.regions(steps, steps, plane=plane)].tolist() == expected
+
+
+@pytest.mark.parametrize(
+    ("plane", "cause"),
+    [
+        (None, "Give plane="),
+        (np.eye(3)[:2], "three rows"),
+        (5, "three rows"),
+        (np.ones((3, 2)), "number of features is 2"),
+        ([(0, 0, np.nan), (1, 0, 0), (0, 1, 0)], "not a finite number"),
+        ([(0, 0, 0), (1e25, 0, 0), (0, 1, 0)], "beyond the limit"),
+    ],
+)
+def test_a_plane_that_is_none_is_refused(plane, cause):
+    with pytest.raises(KnnError, match=cause):
+        KNNClassifier().fit(np.eye(3), list("ABC")).regions([0, 2], [0, 1], plane=plane)

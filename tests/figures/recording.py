@@ -19,8 +19,9 @@ class RecordingPen(Pen):
         super().__init__(*arguments)
         self.strokes = []
 
-    def markers(self, places, outline, radius, fill, edge=None, width=0.0):
-        self._record("markers", places, outline=outline, radius=radius, fill=fill, edge=edge)
+    def markers(self, places, outline, radius, fill, edge=None, width=0.0, opacity=1.0):
+        style = {"outline": outline, "radius": radius, "fill": fill, "edge": edge}
+        self._record("markers", places, **style, opacity=opacity)
 
     def path(self, path, *, fill=None, edge=None, dashes=(), **style):
         self._record("path", path.vertices, fill=fill, edge=edge, dashed=bool(dashes))

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from matplotlib.path import Path
 
 from knn_gui.core.scaling import Scaling
 from knn_gui.core.settings import Metric
@@ -13,6 +14,7 @@ from knn_gui.figures.layers.steps import draw_step
 from knn_gui.figures.layers.vote import draw_queries, draw_vote
 from knn_gui.figures.markers import OUTLINES, RING, STAR
 from knn_gui.figures.theme import LIGHT
+from knn_gui.scene.analysis import Analysis
 from knn_gui.scene.edits import set_test_data
 from knn_gui.scene.scene import Layer, Scene
 from tests import oracle
@@ -38,7 +40,7 @@ def mistakes(scene, k):
 
 
 @pytest.mark.parametrize("scaling", Scaling)
-@pytest.mark.parametrize("metric", Metric)
+@pytest.mark.parametrize("metric", [metric for metric in Metric if metric != "cosine"])
 def test_the_outline_is_where_the_kth_neighbour_could_lie(metric, scaling):
     scene = scene_of(k=7, metric=metric, scaling=scaling)
     query = scene.queries[-1]
@@ -56,6 +58,23 @@ def test_the_outline_is_where_the_kth_neighbour_could_lie(metric, scaling):
     assert abs(turns.sum()) == pytest.approx(2 * np.pi)
 
 
+@pytest.mark.parametrize("k", [1, 7, 59])
+@pytest.mark.parametrize("scaling", Scaling)
+@pytest.mark.parametrize("width", [2, 3])
+def test_the_outline_of_cosine_distance_holds_the_places_within_its_angle(width, scaling, k):
+    scene = scene_of(width=width, k=k, metric="cosine", scaling=scaling)
+    analysis = Analysis(scene if width == 2 else scene.overridden(plane="close-up"))
+    query, view = scene.queries[-1], analysis.fitted_view()
+    [outline] = recorded(analysis.scene, draw_vote).drawn("path", dashed=True)
+    places = np.random.default_rng(0).uniform(*np.transpose([view.x, view.y]), (4000, 2))
+    rows = analysis.plane.from_plane(places, query)
+    away = oracle.distances(scene.data.points, query, scene.settings, to=rows)
+    radius = verdict_at(scene, query).distances[-1]
+    clear = abs(away / radius - 1) > 0.01
+    inside = Path(outline.places).contains_points(places)
+    assert inside[clear].tolist() == (away < radius)[clear].tolist()
+
+
 def test_on_a_strip_the_outline_is_a_band():
     scene = scene_of(width=1, k=7, scaling="zscore")
     [query], [band] = scene.queries[-1], recorded(scene, draw_vote).drawn("path", dashed=True)
@@ -65,7 +84,7 @@ def test_on_a_strip_the_outline_is_a_band():
 
 @pytest.mark.parametrize("width", [2, 3])
 def test_the_neighbours_are_ringed_and_linked_in_their_own_colours(width):
-    scene = scene_of(width=width, k=9)
+    scene = scene_of(seed=1, width=width, k=9, plane="pair")
     verdict, pen = verdict_at(scene, scene.queries[-1]), recorded(scene, draw_vote)
     fills, strokes = LIGHT.fills(scene.data), LIGHT.strokes(scene.data)
     star = as_set(scene.queries[-1:, scene.axes])

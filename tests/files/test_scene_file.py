@@ -44,7 +44,12 @@ def minimal(scene="{}", data='"points": [[0, 0, "A"], [1, 1, "B"]]'):
 def test_every_bit_comes_back(path, scenes, title):
     lesson = Lesson(tuple(scenes), title)
     write_lesson(path, lesson)
-    needs_two = any(scene.plan.held for scene in scenes)
+    needs_two = any(
+        scene.plan.held
+        or scene.settings.metric in ("cosine", "mahalanobis")
+        or (len(scene.voting) > 2 and (scene.plane != "pair" or scene.basis))
+        for scene in scenes
+    )
     assert json.loads(path.read_bytes())["version"] == (2 if needs_two else 1)
     again = read_lesson(path)
     assert again == lesson
@@ -256,3 +261,43 @@ def test_what_could_not_be_opened_again_is_not_saved(tmp_path, broken):
     with pytest.raises(KnnError, match="not saved"):
         write_lesson(path, Lesson((broken(scene),)))
     assert load(path) == scene
+
+
+def test_a_version_1_file_keeps_its_features_and_opens_on_its_pair(path):
+    """The file is as the release that knew no planes wrote it."""
+    file = VERSION_1.with_name("version-1-features.knn.json")
+    lesson = read_lesson(file)
+    two, every, three = lesson.scenes
+    assert [each.voting for each in lesson.scenes] == [two.axes, (0, 1, 2, 3), (0, 1, 2)]
+    assert every.axes == (1, 0) and every.view is not None
+    for scene in lesson.scenes:
+        assert Analysis(scene).plane.features == scene.axes
+    assert every.plane == three.plane == "pair"
+    write_lesson(path, lesson)
+    assert path.read_bytes() == file.read_bytes()
+
+
+def test_in_a_file_that_names_no_features_the_best_two_vote(path):
+    data = '"features": ["a", "b", "c"], "points": [[0, 5, 0, "A"], [1, 5, 1, "B"]]'
+    [scene] = read_text(path, minimal(data=data)).scenes
+    assert scene.voting == scene.axes and len(scene.voting) == 2
+
+
+@pytest.mark.parametrize(
+    ("key", "value", "cause"),
+    [
+        ("kind", "sphere", "basis.kind: Choose one of"),
+        ("directions", [[1, 0, 0, 0]], "list of 2 items"),
+        ("directions", [[1, 0, 0, 0], [1, 0, 0, 0]], "not perpendicular"),
+        ("units", [0, 1, 1, 1], "not perpendicular"),
+        ("centre", [1e99, 0, 0, 0], "beyond the limit"),
+        ("shares", None, "A list is needed"),
+        ("classes", ["a", "b"], "is not one of"),
+    ],
+)
+def test_a_damaged_plane_is_named(path, key, value, cause):
+    write_lesson(path, Lesson((Analysis(load("sample:iris", plane="components")).pinned(),)))
+    content = json.loads(path.read_bytes())
+    content["scenes"][0]["basis"][key] = value
+    with pytest.raises(KnnError, match=cause):
+        read_text(path, json.dumps(content))

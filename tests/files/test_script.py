@@ -38,7 +38,14 @@ def test_it_agrees_wherever_it_does_not_say_otherwise(scene):
 
 
 @pytest.mark.parametrize(
-    "options", [{}, {"p": 4, "scaling": "zscore"}, {"weights": "distance", "scaling": "minmax"}]
+    "options",
+    [
+        {},
+        {"p": 4, "scaling": "zscore"},
+        {"weights": "distance", "scaling": "minmax"},
+        {"metric": "cosine", "scaling": "zscore"},
+        {"metric": "mahalanobis", "scaling": "minmax"},
+    ],
 )
 def test_without_ties_it_agrees_on_all(options):
     queries = knn_gui.load("sample:wine").data.points[::9] * 1.03

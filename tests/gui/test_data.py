@@ -24,7 +24,7 @@ def test_fewer_or_more_features_vote_in_one_click(start):
     user.press("use_all_features")
     user.settle()
     assert user.text("features_note") == "4 of 4 features vote"
-    assert user.colour_at(2.5, 2.5) == "#ffffff"
+    assert user.colour_at(2.5, 2.5) != "#ffffff" and user.part("plane").isVisible()
     user.tab("Features")
     user.type_in_cell("feature_table", 0, 1, "20")
     assert user.verdict.startswith("virginica wins")
@@ -65,12 +65,19 @@ def test_the_axes_that_are_chosen_vote_and_undo_brings_the_view_back(start):
     QTest.mouseClick(table.viewport(), LEFT, pos=box)
     assert user.scene.voting == (0, 1, 3)
     user.keys("Ctrl+Z", "Ctrl+Z")
+    user.settle()
     assert user.limits() == limits
 
 
 def test_swamping_is_said_and_scaled_away(start):
     user = start("sample:units")
     assert user.part("swamping_note").isVisible() and "swamp" in user.text("swamping_note")
+    user.settle()
+    points, codes = user.scene.data.points, user.scene.data.codes
+    before, after = (
+        knn_gui.error_curve(points, codes, [5], scaling=each)[0] for each in (None, "minmax")
+    )
+    assert f"{before:.1%} wrong, against {after:.1%} with min–max" in user.text("swamping_note")
     user.press("scale_features")
     assert user.scene.settings.scaling == "minmax" and not user.part("swamping_note").isVisible()
 

@@ -39,7 +39,8 @@ class Walk:
 
     def drag(self):
         scene = self.user.scene
-        things = np.vstack([scene.data.points, scene.queries])[:, scene.axes].tolist()
+        rows = np.vstack([scene.data.points, scene.queries])
+        things = self.user.state.analysis.plane.to_plane(rows).tolist()
         left, right, bottom, top = self.user.limits()
         seen = [(x, y) for x, y in things if left < x < right and bottom < y < top]
         self.user.keys("Q")
@@ -57,6 +58,17 @@ class Walk:
     def setting(self):
         box = self.user.part(self.random.choice(CHOICES))
         box.setCurrentIndex(self.random.randrange(box.count()))
+
+    def plane(self):
+        self.user.keys(self.random.choice(["F6", "F7", "F8", "F9"]))
+        slider = self.user.part("hidden_0")
+        if slider.isVisible() and slider.isEnabled():
+            slider.setValue(self.random.randrange(slider.maximum() + 1))
+
+    def dismiss_refusal(self):
+        """No other message may come up."""
+        if QApplication.activeModalWidget():
+            assert "Mahalanobis distance needs" in self.user.message()
 
     def classes(self):
         self.user.menu("add_class" if len(self.user.scene.data.classes) < 4 else "delete_class")
@@ -90,9 +102,10 @@ class Walk:
 
     def step(self):
         usual = [self.click, self.drag, self.stroke, self.key, self.setting, self.look, self.undo]
-        moves, weights = [*usual, self.classes, self.save_and_reopen], [8, 6, 2, 8, 4, 2, 3, 1, 0.5]
-        self.random.choices(moves, weights)[0]()
+        moves = [*usual, self.plane, self.classes, self.save_and_reopen]
+        self.random.choices(moves, [8, 6, 2, 8, 4, 2, 3, 3, 1, 0.5])[0]()
         QApplication.processEvents()
+        self.dismiss_refusal()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
     def check(self):
@@ -153,8 +166,10 @@ def test_any_order_of_commands_leaves_a_lesson_that_saves(start, tmp_path, name)
     walk = Walk(user, 3, tmp_path / "walk.knn.json")
     for _ in range(80):
         user.action(walk.random.choice(WITHOUT_DIALOGS)).trigger()
+        walk.dismiss_refusal()
         user.canvas.setFocus()
-        walk.random.choice([walk.click, walk.setting, walk.key])()
+        walk.random.choice([walk.click, walk.setting, walk.key, walk.plane])()
         QApplication.processEvents()
+        walk.dismiss_refusal()
     user.keys("Ctrl+S")
     assert read_lesson(walk.file) == user.state.document.lesson

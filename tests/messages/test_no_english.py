@@ -46,6 +46,9 @@ def test_english_is_noticed():
         "classify sample:four-points --explain -k 2 --query 0.2,0.8",
         "classify sample:iris --explain --query 6,3,5,2 --metric minkowski --scaling zscore",
         "classify sample:three-classes --explain --weights distance -k 30 --metric chebyshev",
+        "classify sample:iris --explain --query 6,3,5,2 --metric cosine",
+        "classify sample:iris --explain --query 6,3,5,2 --metric mahalanobis",
+        "render sample:iris -o figure.png --plane close-up",
         "evaluate sample:wine --folds 3",
         "evaluate sample:iris -k 1..3 --holdout 0.2 --no-shuffle",
         "clasify",
@@ -136,6 +139,16 @@ def test_the_window(start):
         look()
     assert "重做(&R)：清除查询点" in texts
     assert not english_in(texts)
+
+
+def test_the_planes(start):
+    user, texts = start(load("sample:iris", queries=[(5, 1.7)])), set()
+    for command in ("plane_pair", "plane_components", "plane_close_up"):
+        user.menu(command)
+        user.settle()
+        texts |= {*texts_in(user.window), *user.state.analysis.plane.names}
+    names = {*user.scene.data.names, *user.scene.data.features, "sepal", "petal", "length", "width"}
+    assert not english_in(re.sub("|".join(sorted(names, reverse=True)), "", text) for text in texts)
 
 
 @pytest.mark.parametrize(

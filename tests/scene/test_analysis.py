@@ -69,6 +69,10 @@ def test_an_examined_point_gets_the_prediction_that_the_test_gave_it(scene):
     assert curve.errors[curve.ks.tolist().index(result.ks[0])] == result.errors[0]
 
 
+def is_large_enough(scene):
+    return scene.settings.metric != "mahalanobis" or scene.voter_count >= len(scene.voting) + 2
+
+
 @given(scenes(least=1), st.data())
 def test_nothing_stale_is_reused(scene, data):
     def results(analysis):
@@ -78,6 +82,7 @@ def test_nothing_stale_is_reused(scene, data):
             analysis.result(analysis.queries_job()).tolist(),
             analysis.testable_k and analysis.result(analysis.test_job()).predictions.tolist(),
             analysis.swamping_feature,
+            analysis.places.round(9).tolist(),
         )
 
     before, other = Analysis(scene), data.draw(scenes())
@@ -91,25 +96,27 @@ def test_nothing_stale_is_reused(scene, data):
         edits.set_voting(scene, [0]),
         edits.add_queries(scene, np.ones((1, len(scene.data.features)))),
     ):
-        assert results(before.following(edited)) == results(Analysis(edited))
+        if is_large_enough(edited):
+            assert results(before.following(edited)) == results(Analysis(edited))
 
 
 @given(scenes(least=2))
 def test_held_out_points_have_no_say_in_anything_but_their_test(scene):
     def results(scene):
-        analysis, place = Analysis(scene), np.full((1, len(scene.axes)), 0.5)
+        analysis, place = Analysis(scene), np.full((1, 2), 0.5)
         vote, grid = analysis.vote_at(np.ones(width)), Grid((-3, 3), (-3, 3), 6, 6)
-        regions = scene.hides_nothing and analysis.result(analysis.regions_job(grid)).votes
+        regions = analysis.result(analysis.regions_job(grid)).votes
         return (
             (vote.rows.tolist(), vote.distances.tolist(), analysis.swamping_feature),
             (
                 analysis.plane.from_plane(place).tolist(),
-                scene.overridden(queries=place).queries.tolist(),
+                scene.overridden(queries=place[:, : len(scene.axes)]).queries.tolist(),
             ),
-            regions and regions.winners.tolist(),
+            regions.winners.tolist(),
         )
 
     scene, width = edits.set_plan(scene, method=Method.HOLDOUT), len(scene.data.features)
+    assume(is_large_enough(scene) and set(scene.axes) <= set(scene.voting))
     points = np.where(scene.held_out[:, None], 1000.0, scene.data.points)
     assert results(replace(scene, data=replace(scene.data, points=points))) == results(scene)
 

@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -48,7 +49,6 @@ def run(scene):
     labels = np.array(scene.data.names)[model.target.values]
     names = {"np": np, "X": model.points, "labels": labels, "query": vote.place, "k": vote.k}
     for step in explain(analysis):
-        before = set(names)
         exec(step.code, names)
         table = step.table
         rows = [row for row in table.rows if row.code is not None]
@@ -70,8 +70,11 @@ def run(scene):
                     for name, text in zip(table.headers[table.first_new :], new[:4], strict=False):
                         assert_shows(text, names["votes"].get(name, 0))
             else:
-                (made,) = {"X"} if step.kind == "scale" else set(names) - before - {"__builtins__"}
+                made = "X" if step.kind == "scale" else re.findall(r"(?m)^(\w+) =", step.code)[-1]
                 values = np.atleast_1d(names[made][own_row[int(first)]])
+                if len(values) > 4:  # Each header holds the name of its feature.
+                    shown = [re.search(r"x(\d+)", name)[1] for name in table.headers[-5:-1]]
+                    values = values[[int(number) - 1 for number in shown]]
                 for text, value in zip(new[:4], values, strict=False):
                     assert_shows(text, value)
     assert names["nearest"].tolist() == vote.ranking.rows[0, : vote.k].tolist()
@@ -183,12 +186,15 @@ def lattices(draw):
     spacing = draw(st.sampled_from([1, 0.1, 1 / 1024, 1e-6, 12345.6]))
     offset = draw(st.sampled_from([0, 100, 1.7e9])) * (spacing >= 0.1)
     *points, query = random.integers(-3, 4, (size + 1, width)) * spacing + offset
+    metrics = ["euclidean", "manhattan", "chebyshev", "minkowski"]
+    if not offset:  # Else the plain formulas lose the digits that decide.
+        metrics += ["cosine", *(["mahalanobis"] if size >= width + 2 else [])]
     return scene_of(
         points,
         random.choice(["2", "10", "7"], size),
         query,
         k=draw(st.integers(1, size)),
-        metric=draw(st.sampled_from(["euclidean", "manhattan", "chebyshev", "minkowski"])),
+        metric=draw(st.sampled_from(metrics)),
         weights=draw(st.sampled_from(["uniform", "distance"])),
         scaling=draw(st.sampled_from(["none", "minmax", "zscore"])),
         ties=draw(st.sampled_from(["nearest", "lowest"])),

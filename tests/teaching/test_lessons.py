@@ -7,7 +7,9 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from scipy import ndimage
+from sklearn.decomposition import PCA
 from sklearn.neighbors import KNeighborsClassifier
+from sklearn.preprocessing import scale
 
 from knn_gui.core.splits import assign_folds
 from knn_gui.files import sources
@@ -128,27 +130,38 @@ def test_ties():
 
 
 def test_distance():
-    question, *answers = scenes("distance")
+    question, *answers, angle, spread = scenes("distance")
     assert question.data.points.tolist() == [[-6, 0], [5, 2], [4, -4]]
     says(question, "A is at (−6, 0), B at (5, 2) and C at (4, −4)")
     assert [winner(scene) for scene in answers] == ["B", "A", "C"]
     for scene in answers:
         metric, distance = scene.settings.metric.title(), vote(scene).distances[0]
         says(scene, f"{metric} distance", f"{winner(scene)} is nearest", f" {distance:.3g}")
+    for scene, metric in ((angle, "cosine"), (spread, "mahalanobis")):
+        assert scene.settings.metric == metric
+        assert winner(scene) != winner(scene, metric="euclidean")
+    says(angle, f"it is {winner(angle)}", f"line are {winner(angle, metric='euclidean')}")
+    says(spread, f"It says {winner(spread)}", f"distance says {winner(spread, metric='euclidean')}")
 
 
 def test_units():
-    question, grams, kilograms, scaled = scenes("units")
-    assert question.data == grams.data == scaled.data
-    np.testing.assert_allclose(kilograms.data.points * (1, 1000), grams.data.points)
-    np.testing.assert_allclose(kilograms.queries * (1, 1000), scaled.queries)
-    assert len({winner(scene) for scene in (grams, kilograms, scaled)}) == 3
-    for scene, ruling in ((grams, 1), (kilograms, 0)):
-        spreads = scene.data.points.std(axis=0)
-        assert spreads[ruling] > 5 * spreads[1 - ruling]
+    question, grams, kilograms, scaled, wine, wine_scaled = scenes("units")
+    assert question.data == grams.data == scaled.data and len(grams.voting) == 4
+    np.testing.assert_allclose(kilograms.data.points * (1, 1, 1, 1000), grams.data.points)
+    np.testing.assert_allclose(kilograms.queries * (1, 1, 1, 1000), scaled.queries)
+    assert winner(grams) != winner(kilograms)
+    for scene, mass_rules in ((grams, True), (kilograms, False)):
+        *lengths, mass = scene.data.points.std(axis=0)
+        assert mass > 5 * max(lengths) if mass_rules else 5 * mass < max(lengths)
         says(scene, winner(scene))
     assert winner(kilograms, scaling="minmax") == winner(scaled)
     says(scaled, winner(scaled), f"from {error_rate(grams)} in grams to {error_rate(scaled)}")
+
+    raw, even = (PCA().fit(X) for X in (wine.data.points, scale(wine.data.points)))
+    assert wine.plane == wine_scaled.plane == "components"
+    assert wine.data.features[abs(raw.components_[0]).argmax()] == "proline"
+    says(wine, f"{raw.explained_variance_ratio_[0]:.1%}", f"{error_rate(wine)} are wrong")
+    says(wine_scaled, f"{even.explained_variance_ratio_[0]:.0%}", f"{error_rate(wine_scaled)} are")
 
 
 def test_outliers():
@@ -163,7 +176,8 @@ def test_outliers():
 
 
 def test_noise():
-    clean, blind, some, many = lesson = scenes("noise")
+    *lesson, close = scenes("noise")
+    clean, blind, some, many = lesson
     assert [len(scene.voting) for scene in lesson] == [2, 2, 2 + 8, 2 + 40]
     for scene in lesson:
         says(scene, f"is {error_rate(scene)}")
@@ -171,10 +185,13 @@ def test_noise():
     reach = [abs(s.data.points[vote(s).rows, :2] - s.queries[0, :2]).max() for s in (clean, some)]
     assert 2 * reach[0] < reach[1]
     assert 40 <= len(wrong_rows(blind)) <= 60
+    assert (some.plane, many.plane, close.plane) == ("pair", "pair", "close-up")
+    away = oracle.distances(close.data.points, close.queries[0], close.settings)
+    says(close, f"only {away.max() / away.min():.1f} times")
 
 
 def test_whole_course():
-    collect, aside, prepare, look, train, choose, test, use = scenes("whole-course")
+    collect, aside, prepare, look, train, choose, test, mistake, use = scenes("whole-course")
     data = collect.data
     assert data == sources.load("sample:penguins").data
     says(collect, f"{len(data)} penguins")
@@ -187,18 +204,24 @@ def test_whole_course():
     spans = np.ptp(known.points, axis=0)
     says(prepare, f"{spans[3]:.0f} g", f"{spans[2]:.0f} mm")
     scaled = (known.points - known.points.min(axis=0)) / spans
-    np.testing.assert_allclose(prepare.data.points, scaled[:, 2:], atol=1e-3)
-    assert 4 * len(wrong_rows(look)) < len(wrong_rows(prepare))
+    assert prepare.data == known and prepare.settings.scaling == "minmax"
+    says(look, f"{PCA(2).fit(scaled).explained_variance_ratio_.sum():.0%} of their spread")
+    first, gentoo = PCA(1).fit_transform(scaled), known.codes == 2
+    assert first[gentoo].min() > first[~gentoo].max()
     says(train, f"k = {train.settings.k}", f"gets {len(wrong_rows(train))} wrong")
 
     k, curve = choose.settings.k, [len(wrong_rows(choose, k=k)) for k in range(1, 16)]
     assert curve[k - 1] == min(curve) < min(curve[k:]) and min(curve) < len(wrong_rows(train))
-    says(choose, f"only {min(curve)} wrong", f"k = {k}")
+    says(choose, f"only {min(curve)} are wrong", f"k = {k}")
 
     assert (test.settings, test.voting) == (choose.settings, (0, 1, 2, 3))
     guesses = [vote(choose, point).winner for point in data.points[held]]
     wrong = np.count_nonzero(guesses != data.codes[held])
     says(test, f"the {held.sum()} that", f"{wrong} wrong", f"{wrong / held.sum():.0%}")
+    guess, own = vote(choose, data.points[mistake.examined]), data.codes[mistake.examined]
+    assert held[mistake.examined] and guess.winner != own and mistake.plane == "close-up"
+    votes = round(guess.shares[guess.winner] * k)
+    says(mistake, f"This {data.names[own]}", f"{votes} of its {k}", data.names[guess.winner])
     says(use, *(f"{value:g}" for value in use.queries[0]))
     says(use, f"{tally(use)[winner(use)]} of its {k} neighbours say {winner(use)}")
 

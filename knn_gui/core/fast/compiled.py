@@ -7,10 +7,11 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cache, update_wrapper
 from pathlib import Path
+from types import FunctionType
 from typing import Any, Generic, ParamSpec, TypeVar
 
 from knn_gui.messages import Progress, unwatched
@@ -31,9 +32,10 @@ class _DamagedCache(Exception):
 class Kernel(Generic[_Arguments, _Result]):
     """A function that is compiled, or loaded from numba's cache, by `load_kernels`."""
 
-    def __init__(self, function: Callable[_Arguments, _Result]) -> None:
+    def __init__(self, function: Callable[_Arguments, _Result], variant: str = "") -> None:
         update_wrapper(self, function)
-        self._plain = function
+        self._plain = FunctionType(function.__code__, function.__globals__)
+        self._plain.__name__ += variant
         self._compiled: Any = None
         self._starting = threading.Lock()
         self._was_repaired = False
@@ -81,12 +83,16 @@ class Kernel(Generic[_Arguments, _Result]):
             return self._compiled
 
 
-def kernel(function: Callable[_Arguments, _Result]) -> Kernel[_Arguments, _Result]:
+def kernel(
+    function: Callable[_Arguments, _Result], variant: str = ""
+) -> Kernel[_Arguments, _Result]:
     """Compile a function, to run without the GIL.
 
     The plain functions that it calls by name are compiled into it. Those may not allocate arrays.
+    Of a `singledispatch` function it takes the form for the named tuple that it is given. A kernel
+    has one set of types, so the same function for another is a `variant` of it.
     """
-    return Kernel(function)
+    return Kernel(function, variant)
 
 
 def load_kernels(
@@ -126,18 +132,30 @@ def _globals_used(function: Callable[..., Any]) -> dict[str, Any]:
     return {name: known[name] for name in function.__code__.co_names if name in known}
 
 
-def _helpers_of(function: Callable[..., Any]) -> Iterator[Callable[..., Any]]:
-    for value in _globals_used(function).values():
-        if inspect.isfunction(value):
-            yield value
-            yield from _helpers_of(value)
+def _helpers_of(function: Callable[..., Any]) -> list[Callable[..., Any]]:
+    """Every function that it calls by name, or that those do."""
+    found = [function]
+    for caller in found:
+        for form in _forms(caller):
+            called = filter(inspect.isfunction, _globals_used(form).values())
+            found += [helper for helper in called if helper not in found]
+    return found[1:]
+
+
+def _forms(helper: Callable[..., Any]) -> list[Callable[..., Any]]:
+    """The functions behind a `singledispatch` one, or else the function itself."""
+    return list(getattr(helper, "registry", {object: helper}).values())
 
 
 @cache
 def _let_kernels_call(helper: Callable[..., Any]) -> None:
-    from numba.extending import register_jitable
+    from numba.extending import overload
 
-    register_jitable(**_OPTIONS, **_HELPER_OPTIONS)(helper)
+    def form_for(*types: Any) -> Any:
+        dispatch = getattr(helper, "dispatch", lambda kind: helper)
+        return dispatch(getattr(types[0], "instance_class", object))
+
+    overload(helper, jit_options=_OPTIONS | _HELPER_OPTIONS, strict=False)(form_for)
 
 
 def _fingerprint(function: Callable[..., Any]) -> str:
@@ -145,7 +163,8 @@ def _fingerprint(function: Callable[..., Any]) -> str:
     import numba
 
     parts: list[object] = [sys.version, numba.__version__, _OPTIONS, _HELPER_OPTIONS]
-    for each in dict.fromkeys([function, *_helpers_of(function)]):
+    helpers = [form for helper in _helpers_of(function) for form in _forms(helper)]
+    for each in dict.fromkeys([function, *helpers]):
         parts.append(Path(each.__code__.co_filename).read_bytes())
         for value in _globals_used(each).values():
             if not (inspect.isfunction(value) or inspect.ismodule(value)):

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from knn_gui.core.arrays import Floats, Rows
-from knn_gui.core.fast.shortlists import CELLS, Product, Scan, Shortlister, Tree, best_for
+from knn_gui.core.fast.shortlists import CELLS, OnMap, Product, Scan, Shortlister, Tree, best_for
 from knn_gui.core.fast.sites import Sites
 from knn_gui.core.fast.threads import blocks, checkpoint, share_out, stoppable, unthreaded_products
 from knn_gui.core.knn import as_near
@@ -29,6 +29,11 @@ class _Structure(NamedTuple):
     places: Floats
     """What the shortlister's rows number: the points, or one point from each of the sites."""
     sites: Sites | None
+
+    @property
+    def method(self) -> Shortlister:
+        """What does the searching."""
+        return self.shortlister.inner if isinstance(self.shortlister, OnMap) else self.shortlister
 
 
 class NeighbourIndex:
@@ -101,14 +106,14 @@ class NeighbourIndex:
         self._prepare_for(queries, progress)
         shortlister = self._built.shortlister
         size = min(shortlister.batch, CELLS // (count + 1))
-        multiplies = isinstance(shortlister, Product) and queries > _FEW_QUERIES
+        multiplies = isinstance(shortlister, Product | OnMap) and queries > _FEW_QUERIES
         with unthreaded_products() if multiplies else nullcontext():
             share_out(work, queries, size, progress)
 
     def visiting_order(self, progress: Progress) -> Rows:
         """The rows, with near ones together: searching for them in this order spares the cache."""
         self._prepare_for(len(self._points), progress)
-        shortlister, _places, sites = self._built
+        shortlister, sites = self._built.method, self._built.sites
         if sites:
             return sites.rows
         return shortlister.order if isinstance(shortlister, Tree) else np.arange(len(self._points))
@@ -118,7 +123,7 @@ class NeighbourIndex:
         built = self._built
         needed = count + (without is not None)
         width = math.ceil(needed * len(built.places) / len(self._points)) + 1
-        if isinstance(built.shortlister, Product):
+        if isinstance(built.method, Product):
             # Its rounding grows with the features, and a second product costs more than spares do.
             width += self._points.shape[1] // _FEATURES_A_SPARE
         width += _spare(built) // built.places.shape[1]
@@ -182,7 +187,7 @@ class NeighbourIndex:
 
 def _spare(built: _Structure) -> int:
     """Where each try visits every point, room for ties costs little and may save another try."""
-    return 0 if isinstance(built.shortlister, Tree) else len(built.places) // 100
+    return 0 if isinstance(built.method, Tree) else len(built.places) // 100
 
 
 def _ascending(distances: Floats, rows: Rows) -> Neighbours:

@@ -16,9 +16,9 @@ from numpy.typing import NDArray
 from knn_gui.core.arrays import Floats, Rows
 from knn_gui.core.fast.threads import blocks, checkpoint, share_out
 from knn_gui.core.knn import TOLERANCE
-from knn_gui.core.scaling import Scaler
-from knn_gui.core.spaces.minkowski import lengths, root
-from knn_gui.core.spaces.space import Space
+from knn_gui.core.scaling import Scaler, Scaling, row_blocks
+from knn_gui.core.spaces.minkowski import Euclidean, lengths, root
+from knn_gui.core.spaces.space import Mapped, Space
 from knn_gui.messages import unwatched
 
 CELLS = 1 << 17
@@ -152,9 +152,26 @@ class Product:
         return squares
 
 
+class OnMap:
+    """Searches a `Mapped` space among its places."""
+
+    def __init__(self, points: Floats, space: Mapped) -> None:
+        self._space, places = space, np.empty(points.shape)
+        for part in row_blocks(points):
+            places[part] = space.places(points[part])
+        self.inner = best_for(places, Euclidean(places, Scaler.fit(places, Scaling.NONE), 2))
+        self.batch = self.inner.batch
+
+    def shortlist(self, queries: Floats, width: int) -> tuple[Rows, Floats]:
+        rows, floor = self.inner.shortlist(self._space.places(queries), width)
+        return rows, self._space.least_distance(floor, queries)
+
+
 def best_for(points: Floats, space: Space) -> Shortlister:
     """The shortlister that is likely to be quickest, once it has been built."""
     (rows, features), scaler, power = points.shape, space.scaler, space.power
+    if isinstance(space, Mapped):
+        return OnMap(points, space)
     if power is None:
         return Scan(points, space)
     # A tree can skip boxes only where the points far outnumber the corners of their space.

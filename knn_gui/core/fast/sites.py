@@ -27,11 +27,11 @@ class Sites:
     sizes: Counts
 
     @classmethod
-    def of(cls, points: Floats) -> Self | None:
-        """The sites of the points, or None where duplicates are too few to matter."""
+    def of(cls, points: Floats, small_pile: int = _SMALL_PILE) -> Self | None:
+        """The sites of the points, or None where no pile of duplicates is more than small."""
         keys = _fingerprints(points).view(np.int64)
         ascending = np.sort(keys)
-        if not (ascending[_SMALL_PILE:] == ascending[:-_SMALL_PILE]).any():
+        if not (ascending[small_pile:] == ascending[:-small_pile]).any():
             return None
         # With the row in its low bits, a plain sort is a stable one, and much quicker.
         keys = keys & ~ROW_BITS | np.arange(len(points))
@@ -43,6 +43,12 @@ class Sites:
             new[1:][part] = (run[1:] != run[:-1]).any(axis=1)
         starts = np.flatnonzero(new)
         return cls(rows, starts, np.diff(starts, append=len(rows)))
+
+    def firsts(self) -> Rows:
+        """For each row, the first at its site."""
+        firsts = np.empty_like(self.rows)
+        firsts[self.rows] = self.rows[self.starts].repeat(self.sizes)
+        return firsts
 
     def earliest(self, count: int) -> Rows:
         """The first `count` rows at each site. No later row is ever among `count` neighbours."""

@@ -16,9 +16,9 @@ import numpy as np
 from knn_gui.core.arrays import Flags, Floats
 from knn_gui.core.knn import as_near
 from knn_gui.core.scaling import Scaler
-from knn_gui.core.spaces.space import Operation, Space
+from knn_gui.core.spaces.space import Operation, Space, shares_of
 from knn_gui.messages import N_, _
-from knn_gui.messages.numbers import coordinates, exact_text
+from knn_gui.messages.numbers import exact_text
 
 _FEW_FEATURES = 8
 """Up to here NumPy is quicker feature by feature than point by point."""
@@ -88,24 +88,16 @@ class Minkowski(Space):
         distances: Floats = root(total, power)
         return distances
 
-    def feature_shares(self, query: Floats, points: Floats) -> Floats:
-        sizes, power = np.abs(query - points) / self.scaler.divisor, self.power
-        if not sizes.any():
-            return np.zeros(len(query))
-        sizes = sizes[sizes.any(axis=1)]
+    def feature_parts(self, query: Floats, points: Floats) -> Floats:
+        sizes = np.abs(query - points) / self.scaler.divisor
         largest = sizes.max(axis=1, keepdims=True)
-        parts = as_near(largest, sizes) if power == math.inf else term(sizes / largest, power)
-        distances = lengths(sizes / largest.max(), power)
-        shares: Floats = distances @ (parts / parts.sum(axis=1, keepdims=True)) / distances.sum()
-        return shares
+        if self.power == math.inf:
+            return shares_of(1.0 * (as_near(largest, sizes) & (sizes > 0)))
+        return shares_of(term(sizes / np.where(largest > 0, largest, 1), self.power))
 
     def operations(self, query: Floats, points: Floats) -> list[Operation]:
-        differences = (self.scaler.within_range(query) - points) / self.scaler.divisor
-        sentence = _("Subtract every point from the query {query}, feature by feature.")
-        sentence = sentence.format(query=coordinates(self.scaler.transform(query)))
-        code, every = "diff = query - X", np.ones(points.shape, bool)
-        subtract = Operation("subtract", _("Subtract"), sentence, code, differences, "Δ{}", every)
-        terms = term(differences, self.power)
+        subtract = self.subtraction(query, points)
+        terms, every = term(subtract.values, self.power), np.ones(points.shape, bool)
         return [subtract, self._raise(terms, every), *self._combine(terms, every)]
 
     def _raise(self, terms: Floats, every: Flags) -> Operation:

@@ -30,9 +30,10 @@ _LEGEND_GAP, _TITLE_GAP = 6.0, 4.0
 
 
 def draw(scene: Scene, ax: Axes) -> Axes:
-    """Draw a scene on a matplotlib Axes, in the data's own units, with its verdict as the title.
+    """Draw a scene on a matplotlib Axes, with its verdict as the title.
 
-    No global setting changes. A caption, the error curve and a step's table are left out.
+    The axes are the plane's: on a pair of features, the data's own units. No global setting
+    changes. A caption, the error curve and a step's table are left out.
 
     Args:
         scene: What to draw, with the layers that it shows.
@@ -64,7 +65,7 @@ def draw(scene: Scene, ax: Axes) -> Axes:
         _add_legend(ax, entries, theme.scale)
     plot.look_at(view)
     # From these matplotlib learns how low a log axis can go.
-    ax.update_datalim(plot.picture.plane.to_plane(scene.data.points, scene.data.codes))
+    ax.update_datalim(analysis.places)
     if view.unit_ratio and ax.transData.is_affine:
         # The caller may yet resize the Axes, and a circle must stay one.
         ax.set_aspect(1 / view.unit_ratio, adjustable="box")

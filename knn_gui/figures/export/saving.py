@@ -48,6 +48,7 @@ def render(
     path: PathLike,
     *,
     figure: str | None = None,
+    plane: str | None = None,
     size: str | Sequence[int] | None = None,
     preset: str | None = None,
     transparent: bool = False,
@@ -68,6 +69,8 @@ def render(
         path: It ends in .png, .svg, .pdf or .gif. A failure leaves the file as it was.
         figure: "picture" (the default), "curve", "confusion" or "steps". The scene, the error
             against k, the confusion matrix, or every step as a GIF or PDF.
+        plane: "pair", "components" or "close-up", where more than two features vote. By default the
+            scene says.
         size: (width, height) or "1600x1200", at 200 pixels to the inch. Each side is from 100 to
             65,000, and the whole at most 100 megapixels. By default it suits the figure.
         preset: "paper" (the default), "slide", "greyscale" or "dark". The colours, and the size of
@@ -111,7 +114,8 @@ def render(
     lesson = scene if isinstance(scene, Lesson) else Lesson((scene,))
     shown, hidden = layers_named(show), layers_named(hide)
     check_choices_apply(request, shown, hidden, step, ask_first)
-    scenes = tuple(with_options(each, shown, hidden, step, ask_first) for each in lesson.scenes)
+    scenes = tuple(each.overridden(plane=plane) for each in lesson.scenes)
+    scenes = tuple(with_options(each, shown, hidden, step, ask_first) for each in scenes)
     if caption is not None:
         scenes = tuple(captioned(each, caption) for each in scenes)
     return save(replace(lesson, scenes=scenes), request, path, progress)

@@ -6,7 +6,8 @@ import numpy as np
 from matplotlib.colors import to_rgba_array
 
 from knn_gui.core.arrays import Codes, Floats, Rows
-from knn_gui.figures.markers import OUTLINES, RING
+from knn_gui.figures.layers.markers import OPACITIES, MarkerStyle, draw_class_markers
+from knn_gui.figures.markers import RING
 from knn_gui.figures.pen import Pen, Pixels
 from knn_gui.figures.picture import Picture
 from knn_gui.scene.dataset import Dataset
@@ -17,7 +18,6 @@ MOST_MARKERS = 12_000
 """With more points than this in sight, each is a dot in an image."""
 
 _RADIUS_AT_SPACING = ((4, 8, 17, 38, 70, 200), (1.1, 1.6, 2.6, 3.7, 4.5, 5.6))
-_OUTLINED_FROM = 2.0
 _DOT_ROUNDS = 256
 
 
@@ -36,7 +36,7 @@ def placed(pen: Pen, picture: Picture) -> Placed:
     data = picture.scene.data
 
     def place() -> Placed:
-        pixels = pen.to_pixels(picture.plane.to_plane(data.points, data.codes))
+        pixels = pen.to_pixels(picture.analysis.places)
         rows = np.flatnonzero(pen.in_sight(pixels, margin=6))
         area = np.prod(pen.corners[1] - pen.corners[0]) / pen.unit**2
         codes = data.codes
@@ -69,21 +69,30 @@ def draw_points(pen: Pen, picture: Picture) -> None:
     if not scene.shows(Layer.POINTS):
         return
     shown, held_out = placed(pen, picture), picture.analysis.held_out
-    codes = shown.codes
+    all_depths = _depths(picture, scene.data)
+    pixels, codes, radius = shown.pixels, shown.codes, shown.radius
+    depths = None if all_depths is None else all_depths[shown.rows]
     if len(codes) > MOST_MARKERS:
         # The regions under the dots change far more often than the dots do.
-        inputs = Same(shown), tuple(picture.fills)
-        dots = Job("dots", inputs, lambda progress: _dots(pen, shown.pixels, codes, picture.fills))
+        inputs = Same(shown), Same(all_depths), tuple(picture.fills)
+        dots = Job(
+            "dots", inputs, lambda progress: _dots(pen, pixels, codes, picture.fills, depths)
+        )
         pen.image(picture.analysis.result(dots))
     elif held_out is None:
-        draw_markers(pen, picture, shown.pixels, codes, shown.radius)
+        draw_markers(pen, picture, pixels, codes, radius, depths=depths)
     else:
-        hollow = held_out[shown.rows]
-        draw_markers(pen, picture, shown.pixels[~hollow], codes[~hollow], shown.radius)
-        draw_markers(pen, picture, shown.pixels[hollow], codes[hollow], shown.radius, hollow=True)
-    if scene.test_data:
-        pixels = point_pixels(pen, picture, scene.test_data, slice(None))
-        draw_markers(pen, picture, pixels, scene.test_data.codes, shown.radius, hollow=True)
+        for hollow in (False, True):
+            own = held_out[shown.rows] == hollow
+            deep = None if depths is None else depths[own]
+            draw_markers(pen, picture, pixels[own], codes[own], radius, depths=deep, hollow=hollow)
+    if tested := scene.test_data:
+        pixels, depths = point_pixels(pen, picture, tested, slice(None)), _depths(picture, tested)
+        draw_markers(pen, picture, pixels, tested.codes, radius, depths=depths, hollow=True)
+
+
+def _depths(picture: Picture, data: Dataset) -> Codes | None:
+    return None if picture.plane.hides_nothing else picture.fetch(picture.analysis.depths_job(data))
 
 
 def draw_errors(pen: Pen, picture: Picture) -> None:
@@ -114,31 +123,21 @@ def draw_markers(
     codes: Codes,
     radius: float,
     *,
+    depths: Codes | None = None,
     hollow: bool = False,
     ringed: bool = False,
 ) -> None:
-    """Each class's own marker. The classes take turns, so that none is buried under the next."""
-    theme = picture.theme
+    """Each class's own marker, or a dot if they are too many. With no `depths` none is faint."""
     if len(codes) > MOST_MARKERS:
-        pen.image(_dots(pen, pixels, codes, picture.fills))
-        return
-    edge = theme.ink if ringed or theme.greyscale else theme.paper
-    width = radius / 5 if ringed else 0.6 if radius >= _OUTLINED_FROM or theme.greyscale else 0
-    present = np.flatnonzero(np.bincount(codes))
-    rounds = max(1, min(len(codes) // 80, 48 // max(len(present), 1), 12))
-    for turn in range(rounds):
-        turn_pixels, turn_codes = pixels[turn::rounds], codes[turn::rounds]
-        for code in np.roll(present, turn) if turn else present:
-            own = turn_pixels[turn_codes == code]
-            outline = OUTLINES[picture.scene.data.classes[code].marker]
-            if hollow:
-                stroke = picture.strokes[code]
-                pen.markers(own, outline, radius * 0.85, theme.paper, stroke, radius / 3)
-            else:
-                pen.markers(own, outline, radius, picture.fills[code], edge, width)
+        pen.image(_dots(pen, pixels, codes, picture.fills, depths))
+    else:
+        depths = np.zeros(len(codes), np.uint8) if depths is None else depths
+        draw_class_markers(pen, picture, pixels, codes, depths, MarkerStyle(radius, hollow, ringed))
 
 
-def _dots(pen: Pen, pixels: Floats, codes: Codes, colours: list[str]) -> Pixels:
+def _dots(
+    pen: Pen, pixels: Floats, codes: Codes, colours: list[str], depths: Codes | None = None
+) -> Pixels:
     width, height = pen.image_size
     (left, bottom), (right, top) = pen.corners
     magnification = width / (right - left)
@@ -147,15 +146,20 @@ def _dots(pen: Pen, pixels: Floats, codes: Codes, colours: list[str]) -> Pixels:
     rows = ((pixels[:, 1] - bottom) * (height / (top - bottom)) + 1).clip(0, height + 1)
     cells = rows.astype(np.int32) * (width + 2) + columns
     size = max(1, round(pen.unit * magnification * (1.5 if len(codes) < 150_000 else 0.8)))
-    dots = np.zeros((height + 2 + size) * (width + 2), np.uint8)
-    cells, marks = _taking_turns(cells), _taking_turns(codes) + 1
+    dots = np.zeros((height + 2 + size) * (width + 2), np.uint16)
+    cells, marks = _taking_turns(cells), _taking_turns(codes).astype(np.uint16) + 1
+    if depths is not None:
+        depths = _taking_turns(depths)
+        order = depths.argsort(kind="stable")[::-1]
+        cells, marks = cells[order], (marks + depths * np.uint16(len(colours)))[order]
     for across in range(size):
         for up in range(size):
             dots[up * (width + 2) + across :][cells] = marks
     # A dot on the border must not spill into the picture.
     dots = dots.reshape(-1, width + 2)[1 : height + 1, 1:-1]
     dots[: size - 1] = dots[:, : size - 1] = 0
-    palette = (to_rgba_array(["none", *colours]) * 255).round().astype(np.uint8)
+    shades = [to_rgba_array("none"), *(to_rgba_array(colours, each) for each in OPACITIES)]
+    palette = (np.vstack(shades) * 255).round().astype(np.uint8)
     image: Pixels = palette.view(np.uint32)[:, 0].take(dots).view(np.uint8)
     return image.reshape(height, width, 4)
 

@@ -20,8 +20,7 @@ from knn_gui.scene.scene import Layer
 def shown_regions(pen: Pen, picture: Picture) -> Job[Regions] | None:
     """The job that gives the regions of this plot, if it shows any."""
     scene = picture.scene
-    has_regions = picture.plane.hides_nothing and len(scene.data)
-    if not (has_regions and scene.shows(Layer.REGIONS) and picture.is_decided):
+    if not (len(scene.data) and scene.shows(Layer.REGIONS) and picture.is_decided):
         return None
     (left, right), (bottom, top) = pen.axes.get_xlim(), pen.axes.get_ylim()
     x, y = (min(left, right), max(left, right)), (min(bottom, top), max(bottom, top))

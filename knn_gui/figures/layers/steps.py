@@ -37,7 +37,7 @@ def draw_step(pen: Pen, picture: Picture) -> None:
 
     lines = _NO_LINES
     if marks.outlined:
-        draw_outline(pen, picture, vote)
+        draw_outline(pen, picture)
     if marks.unit_box:
         _draw_unit_box(pen, picture, vote, marks.unit_box)
     elif marks.legs is not None and len(plane.features) == 2:

@@ -11,12 +11,11 @@ from knn_gui.figures.layers.points import MOST_MARKERS, draw_markers, placed, po
 from knn_gui.figures.markers import OUTLINES, STAR
 from knn_gui.figures.pen import Pen, rectangle
 from knn_gui.figures.picture import Picture
-from knn_gui.scene.neighbourhood import Neighbourhood
 from knn_gui.scene.scene import Layer
 from knn_gui.scene.vote import Vote
 
 _MOST_OVER_STAR = 5
-_MOST_CORNERS = 8000
+_MOST_CORNERS, _VAST_RADIUS = 8000, 1e6
 _MOST_LINKS = 300
 """More links than this would fill the neighbourhood with colour, and show nothing."""
 STAR_RADIUS = 11.5
@@ -38,7 +37,7 @@ def draw_vote(pen: Pen, picture: Picture) -> None:
     room = float(np.hypot(*(pixels - centre).T).max()) / pen.unit
     radius = neighbour_radius(pen, picture, vote.k, room)
     if scene.shows(Layer.NEIGHBOURHOOD):
-        draw_outline(pen, picture, vote)
+        draw_outline(pen, picture)
     if scene.shows(Layer.NEIGHBOURS):
         draw_links(pen, picture, centre, pixels, codes)
     if scene.shows(Layer.QUERIES) and scene.concealed:
@@ -90,20 +89,22 @@ def draw_links(pen: Pen, picture: Picture, centre: Floats, pixels: Floats, codes
         pen.segments(ends[codes == code], picture.strokes[code], float(width), float(opacity))
 
 
-def draw_outline(pen: Pen, picture: Picture, neighbourhood: Neighbourhood) -> None:
-    """The places that are as far as the k-th neighbour: a circle, a diamond, a square or a band."""
-    if not picture.plane.hides_nothing:
+def draw_outline(pen: Pen, picture: Picture) -> None:
+    """The places that are as far as the k-th neighbour, such as a circle, a wedge or a band."""
+    theme, plane, analysis = picture.theme, picture.plane, picture.analysis
+    if not (plane.has_outline and len(rough := analysis.outline())):
         return
-    theme, rough = picture.theme, neighbourhood.outline()
-    if picture.plane.is_strip:
-        left, right = pen.to_pixels(np.column_stack([rough, (0, 0)]))[:, 0]
-        shape = rectangle(left, pen.corners[0, 1] - 9, right, pen.corners[1, 1] + 9)
+    if plane.is_strip:
+        ends = pen.to_pixels(np.column_stack([rough, (0, 0)]))[:, 0]
+        (left, bottom), (right, top) = pen.corners + np.array([[-9], [9]])
+        shape = rectangle(max(ends.min(), left), bottom, min(ends.max(), right), top)
     else:
         corners = _MOST_CORNERS  # Axes that are not linear bend even a straight side.
         if pen.is_linear:
-            radius = np.ptp(pen.to_pixels(rough), axis=0).max() / 2
-            corners = min(8 * (4 + math.ceil(radius**0.5)), corners)
-        shape = Path(pen.to_pixels(neighbourhood.outline(corners)), closed=True)
+            radius = min(np.ptp(pen.to_pixels(rough), axis=0).max() / 2, _VAST_RADIUS)
+            # On a slanted plane the outline's own corners fall anywhere between ours.
+            corners = 8 * (4 + math.ceil(radius**0.5)) * (1 if plane.hides_nothing else 3)
+        shape = Path(pen.to_pixels(analysis.outline(min(corners, _MOST_CORNERS))), closed=True)
     if picture.scene.shows(Layer.REGIONS) and picture.scene.shows(Layer.NEIGHBOURS):
         pen.path(shape, fill=theme.paper, opacity=0.5)
     pen.path(shape, edge=theme.ink, width=1.0, dashes=(4, 2.6))

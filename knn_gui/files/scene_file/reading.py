@@ -19,6 +19,7 @@ from knn_gui.core.settings import Metric, Settings, Ties, Weights
 from knn_gui.core.splits import Method, Plan
 from knn_gui.files.disk import PathLike, read_view
 from knn_gui.files.scene_file.fields import BATCH_VALUES, FORMAT, VERSION, Damaged, Field, parse
+from knn_gui.files.scene_file.planes import with_plane
 from knn_gui.messages import KnnError, Progress, _, part_of, unwatched
 from knn_gui.scene.dataset import Dataset, Marker, PointClass, new_classes
 from knn_gui.scene.edits import set_test_data
@@ -84,7 +85,7 @@ def _opened(path: PathLike, progress: Progress = unwatched) -> Iterator[Field]:
 def _scene(field: Field, datasets: Sequence[Dataset]) -> Scene:
     field.allow(
         *("caption", "data", "voting", "axes", "settings", "plan", "test_data", "view"),
-        *("layers", "step", "concealed", "active", "examined", "queries"),
+        *("layers", "step", "concealed", "active", "examined", "queries", "plane", "basis"),
     )
     data = datasets[(field["data"] or replace(field["data"], value=0)).index(len(datasets))]
     queries = read_queries(field["queries"], len(data.features))
@@ -114,7 +115,9 @@ def _scene(field: Field, datasets: Sequence[Dataset]) -> Scene:
     if field["examined"]:
         rows = len(data) + len(scene.test_data or ())
         scene = replace(scene, examined=field["examined"].index(rows))
-    return scene
+    with field["settings"].blamed():
+        scene.check_size()
+    return with_plane(scene, field)
 
 
 def _voting_and_axes(field: Field, data: Dataset) -> tuple[tuple[int, ...], tuple[int, ...]]:

@@ -9,9 +9,11 @@ import orjson
 
 from knn_gui.core.arrays import Codes, Floats
 from knn_gui.core.limits import check_values
+from knn_gui.core.settings import Metric
 from knn_gui.core.splits import Plan
 from knn_gui.files.disk import PathLike, atomic_write, check_file_size
 from knn_gui.files.scene_file.fields import BATCH_VALUES, FORMAT, VERSION, Damaged, Field, parse
+from knn_gui.files.scene_file.planes import plane_members
 from knn_gui.files.scene_file.reading import lesson_of, read_dataset
 from knn_gui.messages import KnnError, Progress, _, unwatched
 from knn_gui.scene.dataset import Dataset
@@ -33,7 +35,7 @@ def write_lesson(path: PathLike, lesson: Lesson, progress: Progress = unwatched)
     top: dict[str, object] = {
         "format": FORMAT,
         # The lowest that will do, so that a class need not update to open it.
-        "version": VERSION if any(scene.plan.held for scene in lesson.scenes) else 1,
+        "version": VERSION if any(map(_needs_version_2, lesson.scenes)) else 1,
         "title": dict(lesson.title),
         "scenes": [_scene(scene, datasets) for scene in lesson.scenes],
         "datasets": [_dataset(data) for data in datasets],
@@ -49,6 +51,11 @@ def write_lesson(path: PathLike, lesson: Lesson, progress: Progress = unwatched)
             lines += text.count("\n")
             progress(min(lines / expected_lines, 1.0))
         file.write(b"\n")
+
+
+def _needs_version_2(scene: Scene) -> bool:
+    is_new_metric = scene.settings.metric in (Metric.COSINE, Metric.MAHALANOBIS)
+    return bool(scene.plan.held or plane_members(scene) or is_new_metric)
 
 
 def _check_it_would_open(
@@ -89,6 +96,7 @@ def _scene(scene: Scene, datasets: list[Dataset]) -> dict[str, object]:
         "settings": asdict(scene.settings),
         "plan": _plan(scene.plan),
         "test_data": None if scene.test_data is None else _place_among(datasets, scene.test_data),
+        **plane_members(scene),
         "view": scene.view and asdict(scene.view),
         "layers": [layer for layer in Layer if layer in scene.layers],
         "step": scene.step,

@@ -57,8 +57,9 @@ class PlotArea:
         return np.array(rounded).reshape(-1, 2)
 
     def rows_at(self, pixels: Floats) -> Floats:
-        """Whole new rows for some pixels. Features that are not shown follow those that are."""
-        return self.pane.picture.plane.from_plane(self.rounded_places_at(pixels))
+        """Whole new rows for some pixels. They lie on the plane that is shown."""
+        analysis = self.pane.picture.analysis
+        return analysis.plane.from_plane(self.rounded_places_at(pixels), analysis.anchor)
 
     def pixel_of(self, item: PointOrQuery) -> Floats:
         codes = None if item.is_query else self.state.scene.data.codes[[item.index]]

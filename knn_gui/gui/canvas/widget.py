@@ -18,7 +18,7 @@ from knn_gui.gui.widgets.agg_canvas import AggCanvas
 from knn_gui.gui.widgets.controls import named
 from knn_gui.messages import _
 from knn_gui.scene.jobs import Same
-from knn_gui.scene.wording import geometry_note
+from knn_gui.scene.wording import stretch_note
 
 _MARGINS = np.array([(74, 46), (-14, -22)])
 """Left and bottom, then right and top. They are fixed, so a longer tick label moves nothing."""
@@ -125,10 +125,11 @@ class SceneCanvas(AggCanvas):
 
 def _ground_of(picture: Picture) -> object:
     """All of a scene that the ground layers look at."""
-    scene = picture.scene
+    scene, anchor = picture.scene, picture.analysis.anchor
     return (
         *(Same(scene.data), Same(scene.test_data), Same(picture.plane), scene.settings, scene.plan),
         *(scene.layers, scene.concealed, picture.is_decided),
+        *(Same(anchor), None if anchor is None else scene.examined),
     )
 
 
@@ -156,8 +157,12 @@ def draw_hints(pen: Pen, picture: Picture) -> None:
             pen.text((x, y - drop * pen.unit), text, fitted(text, 10.5), theme.muted)
         return
     # A stretched neighbourhood needs no excuse while none is drawn.
-    applies = not picture.plane.hides_nothing or (picture.is_decided and picture.analysis.vote)
-    if applies and scene.view and (note := geometry_note(picture.plane, scene.view.unit_ratio)):
+    applies = picture.is_decided and picture.analysis.vote
+    if (
+        applies
+        and scene.view
+        and (note := stretch_note(picture.plane, scene.view.unit_ratio, True))
+    ):
         right, top = pen.corners[1]
         pen.unclipped().text(
             (right, top + 8 * pen.unit), note, fitted(note, 8.5), theme.muted, align=1

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMenu, QTableView, QTabWidget, QWidget
 from knn_gui.figures.fonts import font_advice
 from knn_gui.gui.canvas.pointer import Pointer
 from knn_gui.gui.commands.base import Commands
+from knn_gui.gui.commands.planes import PlaneCommands
 from knn_gui.gui.state.shared import SharedState
 from knn_gui.gui.storage import preferences
 from knn_gui.messages import LANGUAGES, _, language, set_language
@@ -43,18 +44,18 @@ class ViewCommands(Commands):
             partial(pointer.zoom, 1 / _ZOOM_A_STEP),
             keys=QKeySequence.StandardKey.ZoomOut,
         )
+        self.planes = PlaneCommands(home, state, menu.addMenu(_("Plan&e")))
         menu.addSeparator()
         self._layer(
             Layer.REGIONS,
             "D",
             _("Tint each place by the class that wins there."),
-            lambda: state.analysis.plane.hides_nothing,
         )
         self._layer(
             Layer.SHADING,
             "Shift+D",
             _("Deepen the tint where the winner has more of the vote."),
-            lambda: state.analysis.plane.hides_nothing and Layer.REGIONS in state.scene.layers,
+            lambda: Layer.REGIONS in state.scene.layers,
         )
         self._layer(
             Layer.VORONOI,

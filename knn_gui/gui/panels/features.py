@@ -3,7 +3,6 @@
 import numpy as np
 from PySide6.QtGui import QColor
 
-from knn_gui.core.scaling import Scaling
 from knn_gui.figures.theme import mixed
 from knn_gui.gui.dialogs.base import reported
 from knn_gui.gui.dialogs.coordinates import typed_number
@@ -11,11 +10,12 @@ from knn_gui.gui.panels.base import Panel
 from knn_gui.gui.state import items
 from knn_gui.gui.state.shared import SharedState
 from knn_gui.gui.widgets.controls import Choice, boxed, column, link_button, named, row
-from knn_gui.gui.widgets.labels import plain_label
+from knn_gui.gui.widgets.labels import FittedLabel, plain_label
 from knn_gui.gui.widgets.table import Cell, TableView
 from knn_gui.messages import N_, KnnError, _, shortened
 from knn_gui.messages.numbers import exact_text, number, percent
 from knn_gui.scene import edits, wording
+from knn_gui.scene.swamping import offered_scaling
 
 
 class FeaturesPanel(Panel):
@@ -97,7 +97,8 @@ class Notices(Panel):
     def __init__(self, state: SharedState) -> None:
         super().__init__(state)
         self._features = plain_label(wrap=True, name="features_note")
-        self._swamping = plain_label(wrap=True, name="swamping_note")
+        self._swamping = FittedLabel(3.0, name="swamping_note")
+        self._fitting = plain_label(wrap=True, name="space_note")
         self._use_all = link_button("use_all_features", _("Use all"), self._vote_with_all)
         self._use_shown = link_button(
             "use_shown_features", _("Use these two"), self._vote_with_shown
@@ -105,7 +106,7 @@ class Notices(Panel):
         scale = link_button("scale_features", _("Scale them"), self._scale)
         self._features_row = boxed(row(self._features, self._use_all, self._use_shown, grow=0))
         self._swamping_row = boxed(row(self._swamping, scale, grow=0))
-        self.setLayout(column(self._features_row, self._swamping_row, spacing=2))
+        self.setLayout(column(self._features_row, self._swamping_row, self._fitting, spacing=2))
 
     def refresh(self) -> None:
         scene = self.state.scene
@@ -113,23 +114,27 @@ class Notices(Panel):
         self._features.setText(wording.features_note(scene))
         self._features_row.setVisible(total > min(voting, 2))
         self._use_all.setVisible(voting < total)
-        self._use_shown.setVisible(voting == total)
+        self._use_shown.setVisible(voting == total and bool(self.state.analysis.plane.features))
+        fitting = self.state.analysis.model.space.note
+        self._fitting.setText(fitting or "")
+        self._fitting.setVisible(fitting is not None)
         if not self.state.document.in_gesture:
-            swamping = wording.swamping_note(self.state.analysis)
-            self._swamping.setText(swamping or "")
+            analysis = self.state.analysis
+            is_offered = analysis.swamping_feature is not None and analysis.testable_k
+            rates = self.state.pane.fetch(analysis.scaling_job()) if is_offered else None
+            swamping = wording.swamping_note(analysis, rates)
+            self._swamping.show_text(swamping or "", self.state.theme.ink)
             self._swamping_row.setVisible(swamping is not None)
 
     def _vote_with_all(self) -> None:
         scene = self.state.scene
-        self.state.edit(
-            N_("Choose features"), edits.set_voting(scene, range(len(scene.data.features)))
-        )
+        with reported(self):
+            everything = edits.set_voting(scene, range(len(scene.data.features)))
+            self.state.edit(N_("Choose features"), everything)
 
     def _vote_with_shown(self) -> None:
         scene = self.state.scene
         self.state.edit(N_("Choose features"), edits.set_voting(scene, scene.axes))
 
     def _scale(self) -> None:
-        # Under min-max scaling only an outlier can make one feature swamp the rest.
-        scaled = self.state.scene.settings.scaling is Scaling.MINMAX
-        self.state.set_settings(scaling=Scaling.ZSCORE if scaled else Scaling.MINMAX)
+        self.state.set_settings(scaling=offered_scaling(self.state.scene))

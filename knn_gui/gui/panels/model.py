@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QDoubleSpinBox, QSizePolicy, QSlider, QWidget
 from knn_gui.core.limits import MAX_K
 from knn_gui.core.settings import MAX_P, MIN_P, Metric
 from knn_gui.figures.picture import Picture
+from knn_gui.gui.dialogs.base import reported
 from knn_gui.gui.panels.base import Panel
 from knn_gui.gui.state.shared import SharedState
 from knn_gui.gui.widgets.controls import Choice, named, row, show_number, whole_box
@@ -97,7 +98,8 @@ class SettingsBar(Panel):
         return [plain_label(title, self.state.theme.muted), choice]
 
     def _set(self, name: str, value: object) -> None:
-        self.state.set_settings(**{name: value})
+        with reported(self):
+            self.state.set_settings(**{name: value})
 
 
 class KSlider(QSlider):

@@ -1,9 +1,10 @@
 """The table of the k neighbours, and of the first points left out."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
-from PySide6.QtGui import QColor
+from PySide6.QtGui import QColor, QResizeEvent
 
 from knn_gui.core.arrays import Floats
 from knn_gui.figures.theme import mixed
@@ -14,24 +15,34 @@ from knn_gui.gui.widgets.style import surround
 from knn_gui.gui.widgets.table import Cell, TableView
 from knn_gui.messages import _, shortened
 from knn_gui.messages.numbers import column_format
+from knn_gui.messages.text import in_two
+from knn_gui.scene.analysis import Analysis
+from knn_gui.scene.jobs import Job, Same
 from knn_gui.scene.neighbourhood import LEFT_OUT_SHOWN
 from knn_gui.scene.scene import Scene
-from knn_gui.scene.view import STRIP, View
+from knn_gui.scene.table import number_format
+from knn_gui.scene.view import STRIP, Span, View
 from knn_gui.scene.vote import Vote
+from knn_gui.scene.wording import distance_sources
 
-_LONG_NAME = 7
+_MOST_FEATURES = 8
+_SHORT_NAME, _NAME_ROOM, _SOURCES_WIDTH = 6, 18, 17.0
+_LEAST_CLASS, _MOST_CLASS = 3.6, 11.5
+_GAP = 1.2
+"""Between columns, in digits."""
 
 
-class _Numbers(NamedTuple):
-    """A column of the table. Its width is in digits."""
+class _Column(NamedTuple):
+    """Its width is in digits."""
 
     title: str
-    values: Floats
-    style: str
+    text: Callable[[int], str]
     width: float
+    is_words: bool = False
 
-    def text(self, rank: int) -> str:
-        return format(self.values[rank], self.style)
+
+def _numbers(title: str, values: Floats, style: str, width: float) -> _Column:
+    return _Column(title, lambda rank: format(values[rank], style), width)
 
 
 class NeighboursPanel(Panel):
@@ -50,14 +61,22 @@ class NeighboursPanel(Panel):
         picture, theme = self.state.picture, self.state.theme
         scene, data = picture.scene, picture.scene.data
         vote = picture.analysis.vote if picture.is_decided else None
-        name_width = min(self._table.digits_in(max(data.names, key=len, default="")) + 2.5, 11.5)
-        numbers = _numbers(scene, vote)
-        # With a column of weights there is no room for both long names and coordinates.
-        if not scene.settings.by_distance or name_width < _LONG_NAME:
-            numbers = _coordinates(scene, picture.plane.features, vote) + numbers
-        headers = [Cell("#"), Cell(_("class"), left=True), *(Cell(each.title) for each in numbers)]
+        name_width = min(
+            self._table.digits_in(max(data.names, key=len, default="")) + 2.5, _MOST_CLASS
+        )
         widths = [len(str(scene.settings.k + LEFT_OUT_SHOWN)) + 0.5, max(name_width, 4)]
-        widths += [max(each.width, self._table.digits_in(each.title)) for each in numbers]
+        columns = [self._titled(each) for each in _measures(scene, vote)]
+        taken = sum(width + _GAP for width in [*widths, *(each.width for each in columns)])
+        room = self._table.digits_across - taken
+        reasons = self._reasons(picture.analysis, vote, room, max(widths[1] - _LEAST_CLASS, 0))
+        # The names of classes give way, as their markers say the same.
+        lack = sum(each.width + _GAP for each in reasons) - room
+        with_names = lack < _GAP
+        widths[1] = widths[1] - max(lack, 0) if with_names else _LEAST_CLASS
+        columns = reasons + columns
+        headers = [Cell("#"), Cell(_("class"), left=True)]
+        headers += [Cell(each.title, left=each.is_words) for each in columns]
+        widths += [each.width for each in columns]
         k, listed = (vote.k, vote.table_length) if vote else (0, 0)
         codes = vote.codes if vote else data.codes
         grey, shade = QColor(mixed(theme.paper, theme.muted, 0.85)), QColor(surround(theme))
@@ -66,47 +85,89 @@ class NeighboursPanel(Panel):
             ink, paper = (None, None) if rank < k else (grey, shade)
             if column == 1:
                 name, icon = shortened(data.names[codes[rank]]), icon_of(picture, codes[rank])
-                return Cell(name, left=True, ink=ink, paper=paper, icon=icon)
-            text = numbers[column - 2].text(rank) if column else str(rank + 1)
-            return Cell(text, ink=ink, paper=paper)
+                return Cell(name if with_names else "", left=True, ink=ink, paper=paper, icon=icon)
+            if column == 0:
+                return Cell(str(rank + 1), ink=ink, paper=paper)
+            shown = columns[column - 2]
+            return Cell(shown.text(rank), left=shown.is_words, ink=ink, paper=paper)
 
         self._table.show_cells(headers, widths, listed, make)
         marked = self.state.mode.marked
         self._table.show_choice(marked if marked is not None and marked < listed else None)
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.refresh()
+
+    def _reasons(
+        self, analysis: Analysis, vote: Vote | None, room: float, give: float
+    ) -> list[_Column]:
+        """Why each is near: every feature if they fit, or else those that most of it is from."""
+        scene, spare = analysis.scene, room + give
+        if len(scene.voting) <= _MOST_FEATURES:
+            columns = [self._titled(each) for each in _features(analysis, vote)]
+            if scene.hides_nothing or sum(each.width + _GAP for each in columns) <= spare:
+                return columns
+        width = max(room - _GAP, _SOURCES_WIDTH)
+
+        def sources(rank: int) -> str:
+            parts = vote.feature_parts[rank] if vote else np.zeros(0)
+            texts = (distance_sources(scene, parts, most) for most in (3, 2, 1))
+            fitting = (text for text in texts if self._table.digits_in(text) <= width)
+            return next(fitting, None) or distance_sources(scene, parts, 1, int(width) - 4)
+
+        return [_Column(_("mostly from"), sources, width, is_words=True)]
+
+    def _titled(self, column: _Column) -> _Column:
+        """Wide enough for its title, which takes two lines if it is long."""
+        title = in_two(column.title) if len(column.title) > _SHORT_NAME else column.title
+        needed = max(map(self._table.digits_in, title.split("\n")))
+        return column._replace(title=title, width=max(column.width, needed))
+
     def _mark(self, rank: int) -> None:
         self.state.set_mode(marked=None if rank < 0 else rank)
 
 
-def _coordinates(scene: Scene, features: tuple[int, ...], vote: Vote | None) -> list[_Numbers]:
-    """With the decimals that the view can show, so that columns hold still during a drag."""
-    view = scene.view or View(STRIP, STRIP)
-    spans = [view.x, view.y][: len(features)]
-    resolutions = [(high - low) / 300 for low, high in spans]
-    if view.unit_ratio == 1 and features:
-        resolutions = [max(resolutions)] * len(spans)
-    titles = [scene.data.features[feature] for feature in features]
-    # Long names, cut to fit these narrow columns, would often look alike.
-    if any(shortened(title, 6) != title for title in titles):
-        titles = ["x", "y"]
+def _features(analysis: Analysis, vote: Vote | None) -> list[_Column]:
+    """With decimals that suit the view or the data, so that columns hold still during a drag."""
+    scene, points = analysis.scene, analysis.scene.data.points
+    if scene.hides_nothing:
+        view = scene.view or View(STRIP, STRIP)
+        spans = [view.x, view.y][: len(scene.voting)]
+        resolutions = [(high - low) / 300 for low, high in spans]
+        if view.unit_ratio == 1:
+            resolutions = [max(resolutions)] * len(spans)
+        styles = list(map(column_format, spans, resolutions))
+    else:
+        sample = points[:: len(points) // 500 + 1, scene.voting]
+        job = Job("columns", (Same(points), scene.voting), lambda progress: _formats(sample))
+        spans, styles = analysis.result(job)
     rows = vote.rows[: vote.table_length] if vote else np.empty(0, np.intp)
-    columns = []
-    for feature, title, span, resolution in zip(features, titles, spans, resolutions, strict=False):
-        style = column_format(span, resolution)
-        width = max(len(format(end, style)) for end in span) - 0.4
-        columns.append(_Numbers(title, scene.data.points[rows, feature], style, width))
-    return columns
+    return [
+        _numbers(
+            shortened(scene.data.features[feature], _NAME_ROOM),
+            points[rows, feature],
+            style,
+            max(len(format(end, style)) for end in span) - 0.4,
+        )
+        for feature, span, style in zip(scene.voting, spans, styles, strict=True)
+    ]
 
 
-def _numbers(scene: Scene, vote: Vote | None) -> list[_Numbers]:
+def _formats(sample: Floats) -> tuple[list[Span], list[str]]:
+    """The first rows of a table are as it was typed, whatever was clicked in later."""
+    spans = [(each.min(initial=0), each.max(initial=0)) for each in sample.T]
+    return spans, [number_format(each[: len(each) // 2 + 1]) for each in sample.T]
+
+
+def _measures(scene: Scene, vote: Vote | None) -> list[_Column]:
     """The distances, and the weights if they differ."""
     distances = vote.distances[: vote.table_length] if vote else np.empty(0)
     farthest = float(distances.max(initial=0))
     style = column_format([farthest], farthest / 1000)
-    columns = [_Numbers(_("distance"), distances, style, max(len(format(farthest, style)), 6))]
+    columns = [_numbers(_("distance"), distances, style, max(len(format(farthest, style)), 6))]
     if scene.settings.by_distance:
         shares = np.zeros(len(distances))
         if vote:
             shares[: vote.k] = vote.weights / vote.weights.sum()
-        columns.append(_Numbers(_("weight"), shares, ".0%", 4.5))
+        columns.append(_numbers(_("weight"), shares, ".0%", 4.5))
     return columns

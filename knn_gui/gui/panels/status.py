@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QProgressBar, QSizePolicy, QStatusBar
 
-from knn_gui.gui.state.pane import KERNELS
+from knn_gui.gui.state.pane import LOADING
 from knn_gui.gui.state.shared import SharedState, Tool
 from knn_gui.gui.widgets.controls import link_button, named
 from knn_gui.gui.widgets.labels import plain_label
@@ -49,7 +49,7 @@ class StatusBar(QStatusBar):
         told = [(job, done) for job, done in running if job.policy.activity]
         job, done = max(told, key=lambda pair: pair[0].policy.urgency, default=(None, 0.0))
         self._work.setText(_(job.policy.activity) if job else "")
-        self._bar.setVisible(job not in (None, KERNELS))
+        self._bar.setVisible(job is not None and job.policy is not LOADING)
         self._bar.setValue(round(100 * done))
         self._stop.setVisible(bool(job and job.policy.is_optional))
         self._resume.setVisible(job is None and self._state.scheduler.has_stopped)

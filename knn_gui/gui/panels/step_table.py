@@ -1,6 +1,5 @@
 """A step's table, always whole: its text shrinks to fit, since a hall cannot scroll."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
@@ -13,6 +12,7 @@ from knn_gui.figures.picture import Picture
 from knn_gui.figures.theme import mixed
 from knn_gui.gui.widgets.icons import paint_marker
 from knn_gui.gui.widgets.style import faint
+from knn_gui.messages.text import in_two
 from knn_gui.scene.table import Table, TableCell, column_spans
 
 # In units of the font's height.
@@ -35,7 +35,7 @@ class StepTable(QWidget):
         before = self._lines
         self.table, self._picture = table, picture
         if sum(map(len, table.headers)) > _LONGEST_HEADING:
-            self.table = replace(table, headers=tuple(map(_in_two, table.headers)))
+            self.table = replace(table, headers=tuple(map(in_two, table.headers)))
         lines = (table.headers, *(row.cells for row in table.rows), (table.note,))
         self.setAccessibleDescription("\n".join(", ".join(cells) for cells in lines))
         if self._lines != before:
@@ -130,14 +130,3 @@ class _TablePainter(QPainter):
             self.drawText(box, align, cell.text)
             if cell.is_header and (cell.is_new or cell.is_left):
                 self.setPen(QColor(theme.ink))
-
-
-def _in_two(header: str) -> str:
-    """Broken at the space or underscore nearest its middle.
-
-    >>> _in_two("bill_length_mm").splitlines()
-    ['bill_', 'length_mm']
-    """
-    breaks = [found.end() for found in re.finditer("[ _…](?=.)", header)]
-    cut = min(breaks, key=lambda place: abs(2 * place - len(header)), default=0)
-    return f"{header[:cut].rstrip()}\n{header[cut:]}" if cut else header

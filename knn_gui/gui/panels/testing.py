@@ -1,5 +1,7 @@
 """The test: how it is made, its error rate and its confusion matrix."""
 
+from dataclasses import replace
+
 import numpy as np
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QCheckBox
@@ -24,7 +26,8 @@ from knn_gui.gui.widgets.labels import FittedLabel
 from knn_gui.gui.widgets.table import Cell, TableView
 from knn_gui.messages import N_, _, shortened
 from knn_gui.scene import edits, wording
-from knn_gui.scene.scene import Layer
+from knn_gui.scene.planes import PlaneKind
+from knn_gui.scene.scene import Layer, Scene
 from knn_gui.scene.table import CORNER_TITLE, Confusion
 
 _MOST_FOLDS = 1000
@@ -59,6 +62,10 @@ class TestPanel(Panel):
         self._marks = named(QCheckBox(_("Mark mistakes")), "mark_errors", _("Mark mistakes"))
         self._marks.clicked.connect(lambda shown: state.show_layer(Layer.ERRORS, shown))
         self._next = link_button("next_mistake", _("Show a mistake"), self._examine_next)
+        self._close_up = link_button("mistake_close_up", _("Close-up"), self._open_close_up)
+        self._close_up.setStatusTip(
+            _("Show the mistake between the two classes that contend for it.")
+        )
         self._matrix = named(
             TableView(),
             "confusion",
@@ -69,7 +76,7 @@ class TestPanel(Panel):
         for optional in (self._folds, self._percent, self._seed, self._other_file):
             optional.hide()
         plan.setContentsMargins(0, 6, 0, 0)
-        marks = row(self._marks, None, self._next)
+        marks = row(self._marks, None, self._next, self._close_up, spacing=0)
         self.setLayout(column(plan, self._rate, marks, self._matrix, spacing=3, grow=3))
 
     def refresh(self) -> None:
@@ -98,6 +105,8 @@ class TestPanel(Panel):
             )
         self._rate.show_text(text, state.theme.ink if result else state.theme.muted)
         self._next.setEnabled(bool(result and result.errors[0]))
+        self._close_up.setVisible(not scene.hides_nothing)
+        self._close_up.setEnabled(self._next.isEnabled())
         self._result = result
         self._show_matrix(result)
 
@@ -152,14 +161,24 @@ class TestPanel(Panel):
         self._set_plan(seed=max(seed, 0), shuffle=seed != _IN_ORDER)
 
     def _set_plan(self, **changes: object) -> None:
-        self.state.edit(N_("Change the test"), edits.set_plan(self.state.scene, **changes))
+        with reported(self):
+            self.state.edit(N_("Change the test"), edits.set_plan(self.state.scene, **changes))
 
     def _examine_next(self) -> None:
-        """Go round the misclassified points, one a click."""
+        """Go round the misclassified points, one a click. A close-up is fitted to each."""
+        scene = self._at_mistake(skip_the_one_shown=True)
+        is_close_up = scene.plane is PlaneKind.CLOSE_UP
+        self.state.document.look(edits.refitted(scene) if is_close_up else scene)
+
+    def _open_close_up(self) -> None:
+        with reported(self):
+            scene = self._at_mistake(skip_the_one_shown=False).on_plane(PlaneKind.CLOSE_UP)
+            self.state.edit(N_("Choose the plane"), scene)
+
+    def _at_mistake(self, skip_the_one_shown: bool) -> Scene:
         scene, result = self.state.scene, self._result
-        if result is not None:
-            wrong = result.mistakes + (0 if scene.test_data is None else len(scene.data))
-            after = -1 if scene.examined is None else scene.examined
-            self.state.look(
-                examined=int(wrong[np.searchsorted(wrong, after, "right") % len(wrong)])
-            )
+        if result is None:
+            return scene
+        wrong = result.mistakes + (0 if scene.test_data is None else len(scene.data))
+        first = 0 if scene.examined is None else scene.examined + skip_the_one_shown
+        return replace(scene, examined=int(wrong[np.searchsorted(wrong, first) % len(wrong)]))

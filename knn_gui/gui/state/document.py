@@ -7,6 +7,8 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 
 from knn_gui.scene.analysis import Analysis
+from knn_gui.scene.planes import PlaneKind
+from knn_gui.scene.planes.choice import quick_basis
 from knn_gui.scene.scene import Lesson, Scene
 
 UNDO_BYTES = 150_000_000
@@ -90,7 +92,7 @@ class _Gesture:
 
 
 class Document(QObject):
-    """The one truth that all widgets show. Its current scene always has a view."""
+    """The one truth that all widgets show. Its current scene always has a view and a plane."""
 
     changed = Signal()
 
@@ -108,9 +110,9 @@ class Document(QObject):
         saved: bool = True,
     ) -> None:
         """Start afresh."""
+        snapshot = _fitted(Snapshot(lesson, index, lesson.scenes))
         self.name, self.files = name, files or Files()
         self.history = History()
-        snapshot = _with_view(Snapshot(lesson, index, lesson.scenes))
         self._saved_revision = snapshot.revision if saved else None
         self._gesture: _Gesture | None = None
         self._set(snapshot)
@@ -147,11 +149,11 @@ class Document(QObject):
 
     def look(self, scene: Scene) -> None:
         """Change the view, the selection or the step of the explanation."""
-        self._set(_with_view(_holding(self.snapshot, scene)))
+        self._set(_fitted(_holding(self.snapshot, scene)))
 
     def go_to(self, index: int) -> None:
         self.end_gesture()
-        self._set(_with_view(replace(self.snapshot, index=index)))
+        self._set(_fitted(replace(self.snapshot, index=index)))
 
     # Edits
 
@@ -192,7 +194,7 @@ class Document(QObject):
         self._cross(backwards=False)
 
     def _change(self, label: str, snapshot: Snapshot) -> None:
-        before, after = self.snapshot, _with_view(replace(snapshot, revision=object()))
+        before, after = self.snapshot, _fitted(replace(snapshot, revision=object()))
         moves_view = after.index != before.index or snapshot.scene.view != before.scene.view
         if self._gesture is None:
             self.history.record(label, before, after, moves_view)
@@ -207,7 +209,10 @@ class Document(QObject):
             return
         step = self.history.cross(self.snapshot, backwards=backwards)
         snapshot, now = step.snapshot, self.scene
-        if not step.moves_view and snapshot.index == self.snapshot.index:
+        is_same_picture = (
+            snapshot.index == self.snapshot.index and snapshot.scene.basis is now.basis
+        )
+        if not step.moves_view and is_same_picture:
             snapshot = _holding(snapshot, replace(snapshot.scene, view=now.view, step=now.step))
         self._set(snapshot)
 
@@ -222,8 +227,13 @@ def _holding(snapshot: Snapshot, scene: Scene) -> Snapshot:
     return replace(snapshot, lesson=replace(snapshot.lesson, scenes=tuple(scenes)))
 
 
-def _with_view(snapshot: Snapshot) -> Snapshot:
-    """A view is fitted once and then stays, so that the picture does not move under an edit."""
-    if snapshot.scene.view is not None:
-        return snapshot
-    return _holding(snapshot, replace(snapshot.scene, view=Analysis(snapshot.scene).fitted_view()))
+def _fitted(snapshot: Snapshot) -> Snapshot:
+    """A plane and a view are fitted once and then stay, so that no edit moves the picture."""
+    scene = snapshot.scene
+    scene.check_size()
+    if scene.basis is None and not scene.hides_nothing:
+        vote = Analysis(scene).vote if scene.plane is PlaneKind.CLOSE_UP else None
+        scene = replace(scene, basis=quick_basis(scene, vote))
+    if scene.view is None:
+        scene = replace(scene, view=Analysis(scene).fitted_view())
+    return snapshot if scene is snapshot.scene else _holding(snapshot, scene)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import Any
 
 from knn_gui.core.fast import regions
@@ -18,13 +19,15 @@ _SMALL_CELLS = 40_000
 """Jobs on more values than this never try to fit in a frame."""
 
 
-def _load_kernels(progress: Progress) -> bool:
+def _load_kernels(on_cut: bool, progress: Progress) -> bool:
     region_image.warm_up(progress)
-    regions.warm_up(progress)
+    regions.warm_up(progress, on_cut)
     return True
 
 
-KERNELS = Job("kernels", "once", _load_kernels, Policy(N_("Decision regions are coming…")))
+LOADING = Policy(N_("Decision regions are coming…"))
+_KERNELS = Job("kernels", "once", partial(_load_kernels, False), LOADING)
+_CUT_KERNELS = Job("cut kernels", "once", partial(_load_kernels, True), LOADING)
 _SHARED = Memo()
 """The results that belong to the whole program."""
 
@@ -57,7 +60,7 @@ class Pane:
         return self._scheduler.fetch(self.results, job, small=self.is_small)
 
     def begin(self, job: Job[Any]) -> None:
-        if self.is_small:
+        if self.is_small and (not job.policy.needs_kernels or self.load_kernels()):
             self._scheduler.begin(self.results, job)
 
     def is_stopped(self, job: Job[Any]) -> bool:
@@ -79,4 +82,5 @@ class Pane:
 
     def load_kernels(self) -> bool:
         """Start to load what draws the regions, and say whether that is done."""
-        return bool(self._scheduler.fetch(_SHARED, KERNELS))
+        on_cut = regions.needs_cut(self.picture.analysis.model)
+        return bool(self._scheduler.fetch(_SHARED, _CUT_KERNELS if on_cut else _KERNELS))

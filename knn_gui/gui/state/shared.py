@@ -14,10 +14,12 @@ from knn_gui.figures.theme import LIGHT, Theme
 from knn_gui.gui.state.document import Document
 from knn_gui.gui.state.pane import Pane
 from knn_gui.gui.state.scheduler import Scheduler
-from knn_gui.messages import N_
+from knn_gui.messages import N_, KnnError
 from knn_gui.scene import edits
 from knn_gui.scene.analysis import Analysis
 from knn_gui.scene.dataset import Dataset
+from knn_gui.scene.jobs import Same
+from knn_gui.scene.planes import PlaneKind
 from knn_gui.scene.scene import Layer, Scene
 
 if TYPE_CHECKING:
@@ -82,7 +84,7 @@ class SharedState(QObject):
         self.pane = Pane(self.scheduler)
         self._subject: object = None
         self.document.changed.connect(self._refresh)
-        self.scheduler.arrived.connect(self.changed)
+        self.scheduler.arrived.connect(self._take_results)
         self._refresh()
 
     @property
@@ -123,7 +125,12 @@ class SharedState(QObject):
         self._refresh()
 
     def edit(self, label: str, scene: Scene) -> None:
-        self.document.edit(label, scene)
+        """If the edit is refused, every control goes back to showing the scene as it is."""
+        try:
+            self.document.edit(label, scene)
+        except KnnError:
+            self.changed.emit()
+            raise
 
     def look(self, **changes: Any) -> None:
         """Change the scene's view, selection or step, which is no edit."""
@@ -138,7 +145,27 @@ class SharedState(QObject):
     def show_layer(self, layer: Layer, shown: bool) -> None:
         self.edit(N_("Change the picture"), edits.show_layer(self.scene, layer, shown))
 
+    def _take_results(self) -> None:
+        if not self._finish_plane():
+            self.changed.emit()
+
+    def _finish_plane(self) -> bool:
+        """Have a large table's rough plane fitted on all its rows. Has that one just taken over?"""
+        scene = self.scene
+        if not (scene.basis and scene.basis.is_rough):
+            return False
+        job = Analysis(replace(scene, plane=scene.basis.kind)).basis_job()
+        job = replace(job, inputs=Same(scene.basis), layout=Same(scene.basis))
+        basis = self.scheduler.fetch(self.pane.results, job)
+        # It must not change under the pointer.
+        if basis is None or self.document.in_gesture:
+            return False
+        self.look(basis=basis, view=scene.view if basis.kind is PlaneKind.PAIR else None)
+        return True
+
     def _refresh(self) -> None:
+        if self._finish_plane():
+            return
         document, scene = self.document, self.scene
         # Each new question is hidden again.
         subject = document.history, document.snapshot.index, len(scene.queries), scene.concealed

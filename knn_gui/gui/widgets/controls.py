@@ -1,10 +1,10 @@
 """Controls that are named for tests and screen readers, and that speak only when a user acts."""
 
 from collections.abc import Callable, Iterable
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtGui import QAction
+from PySide6.QtGui import QAction, QStandardItemModel
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
@@ -32,15 +32,20 @@ class Choice(QComboBox):
     """A drop-down list of values."""
 
     def __init__(
-        self, chosen: Callable[[Any], None], options: Iterable[tuple[Any, str]] = ()
+        self,
+        chosen: Callable[[Any], None],
+        options: Iterable[tuple[Any, str]] = (),
+        *,
+        again: bool = False,
     ) -> None:
+        """With `again`, picking the value that is already shown counts too."""
         super().__init__()
         self._options: list[tuple[Any, str]] = []
         self._chosen = chosen
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setMinimumContentsLength(6)
         self.offer(options)
-        self.currentIndexChanged.connect(self._report)
+        (self.activated if again else self.currentIndexChanged).connect(self._report)
 
     @property
     def value(self) -> Any:
@@ -59,6 +64,11 @@ class Choice(QComboBox):
         if value != self.value:
             with QSignalBlocker(self):
                 self.setCurrentIndex([option for option, _text in self._options].index(value))
+
+    def allow(self, value: object, is_allowed: bool) -> None:
+        """An option that is not allowed is grey."""
+        index = [option for option, _text in self._options].index(value)
+        cast(QStandardItemModel, self.model()).item(index).setEnabled(is_allowed)
 
     def _report(self) -> None:
         self._chosen(self.value)

@@ -77,6 +77,7 @@ def style_sheet(theme: Theme) -> str:
         }}
         QToolButton:focus {{ border-color: {theme.accent}; }}
         QToolButton[link="true"] {{ color: {theme.accent}; font-weight: bold; padding: 1px 3px; }}
+        QToolButton[link="true"]:disabled {{ color: {theme.rule}; }}
         QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
         QMenuBar {{ background: transparent; }}
         QMenuBar::item {{ padding: 4px 9px; border-radius: 4px; }}

@@ -223,6 +223,12 @@ class TableView(QTableView):
         return metrics.horizontalAdvance(text) / metrics.horizontalAdvance("0")
 
     @property
+    def digits_across(self) -> float:
+        """The room for all columns, in that unit. It leaves some for a scroll bar."""
+        room = self.width() - self.verticalScrollBar().sizeHint().width()
+        return room / self.fontMetrics().horizontalAdvance("0")
+
+    @property
     def chosen_row(self) -> int | None:
         ranges = self.selectionModel().selection()
         return None if ranges.isEmpty() else ranges.first().top()

@@ -6,10 +6,12 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from knn_gui.core.arrays import Codes, Floats
-from knn_gui.core.limits import MAX_VALUE
-from knn_gui.core.scaling import Scaler, Scaling
+from knn_gui.core.scaling import Scaler, Scaling, centred_blocks, row_blocks
+from knn_gui.messages import N_, Progress, _
 from knn_gui.scene.dataset import Dataset
+from knn_gui.scene.planes.basis import Basis, PlaneKind
 from knn_gui.scene.planes.plane import Plane
+from knn_gui.scene.vote import Vote
 
 if TYPE_CHECKING:
     from knn_gui.scene.scene import Scene
@@ -25,73 +27,78 @@ _NEARNESS = 0.3
 
 
 class Pair(Plane):
-    """The hidden features follow the shown ones by least squares, from the mean of the points.
+    """The hidden features follow the shown ones by least squares.
 
-    So a longer bill comes with a heavier penguin, and a row is like the points around it.
+    So a longer bill comes with a heavier penguin, and a row is like the points around it. With one
+    feature it is a strip, in which each class has a lane of its own, so that none hides another.
     """
 
-    def __init__(self, scene: "Scene") -> None:
-        super().__init__(scene)
+    title = N_("Pair of features")
+
+    def __init__(self, scene: "Scene", basis: Basis | None = None) -> None:
+        super().__init__(scene, basis)
         self.features, self.hides_nothing = scene.axes, scene.hides_nothing
-        self.names = tuple(scene.data.features[axis] for axis in scene.axes)
 
     @classmethod
-    def suits(cls, scene: "Scene") -> bool:
-        return len(scene.axes) == 2
+    def fit(cls, scene: "Scene", vote: Vote | None, progress: Progress) -> Basis:
+        axes, width = list(scene.axes), len(scene.data.features)
+        slopes = np.zeros((len(axes), width))
+        if len(scene.data) and len(axes) < width:
+            points = scene.training_data.points
+            shown = np.vstack(list(centred_blocks(points[:, axes])))
+            units = np.abs(shown).max(axis=0)
+            units[units < 1e-200] = np.inf
+            solver = np.linalg.pinv(shown / units, _COLLINEAR)
+            for part, block in zip(row_blocks(points), centred_blocks(points), strict=True):
+                progress(part.start / len(points))
+                slopes += solver[:, part] @ block
+            slopes /= units[:, None]
+        slopes[:, axes] = np.eye(len(axes))
+        return Basis(PlaneKind.PAIR, slopes)
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(self._scene.data.features[axis] for axis in self.features)
+
+    @property
+    def description(self) -> str:
+        return _("A cut through {place}, on which hidden features follow those shown.")
 
     def to_plane(self, rows: Floats, codes: Codes | None = None) -> Floats:
-        return rows if self.features == (0, 1) and rows.shape[1] == 2 else rows[:, self.features]
-
-    def from_plane(self, places: Floats, through: Floats | None = None) -> Floats:
-        shown, (mean, slopes) = list(self.features), self._fit
-        origin, values = mean if through is None else through, places[:, : len(shown)]
-        rows: Floats = (origin + (values - origin[shown]) @ slopes).clip(-MAX_VALUE, MAX_VALUE)
-        rows[:, shown] = values
-        return rows
-
-    def moved_point(self, row: Floats, place: Floats) -> Floats:
-        """Its hidden values were measured, so they stay."""
-        moved = row.copy()
-        moved[list(self.features)] = place[: len(self.features)]
-        return moved
-
-    def units(self, scaling: Scaling) -> Floats:
-        return Scaler.fit(self._trained(self._scene.data.points[:, self.features]), scaling).divisor
-
-    @cached_property
-    def _fit(self) -> tuple[Floats, Floats]:
-        """The mean row, and for each axis how much every feature changes with one unit along it."""
-        axes, width = list(self.features), len(self._scene.data.features)
-        if len(self._scene.data) == 0 or len(axes) == width:
-            return np.zeros(width), np.eye(width)[axes]
-        points = self._trained(self._scene.data.points)
-        # Measured from one of the points, a constant feature is exactly 0, and no offset rounds.
-        offsets = points - points[0]
-        mean = offsets.mean(axis=0)
-        shown = offsets[:, axes] - mean[axes]
-        units = np.abs(shown).max(axis=0)
-        units[units < 1e-200] = np.inf
-        slopes = np.linalg.pinv(shown / units, _COLLINEAR) @ offsets / units[:, None]
-        return points[0] + mean, slopes
-
-    def _trained(self, rows: Floats) -> Floats:
-        held_out = self._scene.held_out
-        return rows if held_out is None else rows[~held_out]
-
-
-class Strip(Pair):
-    """Each class has a lane of its own, so that none hides another."""
-
-    @classmethod
-    def suits(cls, scene: "Scene") -> bool:
-        return len(scene.axes) == 1
-
-    def to_plane(self, rows: Floats, codes: Codes | None = None) -> Floats:
+        if self.features == (0, 1) and rows.shape[1] == 2:
+            return rows
+        if not self.is_strip:
+            return rows[:, self.features]
         if codes is None:
             lanes = np.full(len(rows), _QUERY_LANE)
         else:
             lanes = np.linspace(*_CLASS_LANES, len(self._scene.data.classes) + 2)[1:-1][codes]
         return np.column_stack([rows[:, self.features[0]], lanes])
+
+    def from_plane(self, places: Floats, through: Floats | None = None) -> Floats:
+        """The shown values keep every digit."""
+        if len(self.features) == len(self._scene.data.features):
+            rows = np.empty((len(places), len(self.features)))
+        else:
+            rows = super().from_plane(places, through)
+        rows[:, self.features] = places[:, : len(self.features)]
+        return rows
+
+    def moved_point(self, row: Floats, place: Floats) -> Floats:
+        """Hidden values that do not vote were measured, and stay."""
+        if not self.hides_nothing:
+            return super().moved_point(row, place)
+        moved = row.copy()
+        moved[list(self.features)] = place[: len(self.features)]
+        return moved
+
+    def units(self, scaling: Scaling) -> Floats:
+        shown, held_out = self._scene.data.points[:, self.features], self._scene.held_out
+        return Scaler.fit(shown if held_out is None else shown[~held_out], scaling).divisor
+
+    @cached_property
+    def _reading(self) -> Floats:
+        return 1.0 * np.equal.outer(np.arange(len(self._scene.data.features)), self.features)
 
 
 def clearest_axes(data: Dataset) -> tuple[int, ...]:

@@ -110,10 +110,14 @@ class Excerpt:
         return _("distance"), texts(self.vote.distances[self.ranks], apart=True)
 
     @cached_property
-    def features(self) -> list[str]:
-        """The names of the features that have a column."""
-        names = self.scene.data.features
-        return [shortened(names[i], NAME_ROOM) for i in self.scene.voting[:MOST_COLUMNS]]
+    def features(self) -> dict[int, str]:
+        """The features that have a column: of many, those that make up most of the distances."""
+        names, voting = self.scene.data.features, self.scene.voting
+        columns = list(range(len(voting)))
+        if len(voting) > MOST_COLUMNS:
+            shares = self.vote.feature_shares.round(9)
+            columns = sorted(np.argsort(-shares, kind="stable")[:MOST_COLUMNS].tolist())
+        return {column: shortened(names[voting[column]], NAME_ROOM) for column in columns}
 
     def class_name(self, code: int) -> str:
         return shortened(self.scene.data.names[code], NAME_ROOM)
@@ -121,7 +125,7 @@ class Excerpt:
     def by_feature(self, header: str, values: Floats) -> list[Column]:
         """A column for each feature, whose name takes the place of {} in `header`."""
         columns: list[Column] = [
-            (header.format(name), texts(values[:, i])) for i, name in enumerate(self.features)
+            (header.format(name), texts(values[:, i])) for i, name in self.features.items()
         ]
         if values.shape[1] > MOST_COLUMNS:
             columns.append((GAP, [GAP] * len(values)))

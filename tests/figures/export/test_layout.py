@@ -52,7 +52,7 @@ def test_marks_of_the_test_are_in_the_legend():
 def test_geometry_that_is_not_true_is_said():
     unlike = knn_gui.load("sample:units", all_vote=False, queries=[(30000, 5)])
     assert "not to the same scale" in said(unlike)
-    assert "More features vote" in said(knn_gui.load("sample:iris"))
+    assert "A cut through the mean" in said(knn_gui.load("sample:iris"))
 
 
 @pytest.mark.parametrize("size", ["1600x1200", "400x300", "3000x500", "500x1500", "160x160"])

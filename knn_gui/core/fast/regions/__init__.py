@@ -8,8 +8,12 @@ follows the length of the boundary, not the area.
 
 That walk paints only what is clear by a margin. Where the tolerance for equal distances could
 matter, it leaves the pixel to a second one (`near_ties`), or to the model itself (`grid`).
+
+Both walks serve two features (`geometry`) and any plane through more (`sections`, `cuts`).
 """
 
-from knn_gui.core.fast.regions.grid import RegionMap, classify_grid, is_warm, warm_up
+from knn_gui.core.fast.regions.arguments import RegionMap
+from knn_gui.core.fast.regions.grid import classify_grid, is_warm, needs_cut, warm_up
+from knn_gui.core.fast.regions.sections import Cut
 
-__all__ = ["RegionMap", "classify_grid", "is_warm", "warm_up"]
+__all__ = ["Cut", "RegionMap", "classify_grid", "is_warm", "needs_cut", "warm_up"]

@@ -1,18 +1,13 @@
-"""What the region kernel works on: its arguments, each thread's memory, and boxes of pixels.
-
-Bounds on distance are totals of terms, which order points as their distances do and need no root.
-Places are in scaled units from a box's first corner, so that large offsets cost no precision.
-"""
+"""What the region kernel works on: its arguments, each thread's memory, and boxes of pixels."""
 
 import math
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from knn_gui.core.arrays import Codes, Counts, Flags, Floats
 from knn_gui.core.knn import TOLERANCE
-from knn_gui.core.spaces.minkowski import joined, term
 
 UNDECIDED = 255
 """Stands in for a class where the kernel cannot tell the winner."""
@@ -26,6 +21,7 @@ NOISE = 2e-14
 ROUNDING = 1e-15
 """The most error in a bound, as a fraction of the totals that went into it."""
 UNDERFLOW = 1e-300
+NO_ANCHOR = -1
 
 SMALL_BOX = 128
 """The most pixels that are counted side by side."""
@@ -42,6 +38,8 @@ PARTS = 1 << 12
 
 
 class Args(NamedTuple):
+    cut: Any
+    """None where the pixels are the points' two features, and else a `sections.CutArgs`."""
     points: Floats
     codes: Codes
     rows: Members
@@ -57,6 +55,8 @@ class Args(NamedTuple):
     """What the model divides a difference by."""
     y_unit: float
     power: float
+    grain: float
+    """`ROUNDING`, or more for sums over many features."""
     k: int
     weighted: bool
     nearest_wins: bool
@@ -91,6 +91,8 @@ class Scratch(NamedTuple):
     """By class, the candidates."""
     by_class: Floats
     by_pixel: Floats
+    by_feature: Floats
+    """On a cut, the coordinates of each pixel."""
     votes: Floats
     """By class and pixel."""
     shortest: Floats
@@ -108,99 +110,12 @@ class Scratch(NamedTuple):
             np.zeros(class_count, np.intp),
             np.zeros(class_count, np.intp),
             np.empty((4, class_count)),
-            np.empty((9, SMALL_BOX)),
+            np.empty((11, SMALL_BOX)),
+            np.empty((args.points.shape[1] + 1, SMALL_BOX)),
             np.empty((class_count, SMALL_BOX)),
             np.empty((MOST_SEATS + 1, SMALL_BOX)),
             np.empty((64, 7), np.intp),
         )
-
-
-class Rect(NamedTuple):
-    """A box in the space where distance is measured. Its corner is in the data's own units."""
-
-    x: float
-    y: float
-    width: float
-    height: float
-    power: float
-
-
-class Edges(NamedTuple):
-    """A place's terms to the four edges of a box."""
-
-    left: float
-    right: float
-    bottom: float
-    top: float
-
-
-def rect_of(args: Args, box: PixelBox) -> Rect:
-    x, y = args.xs[box.left], args.ys[box.bottom]
-    width, height = args.xs[box.right - 1] - x, args.ys[box.top - 1] - y
-    return Rect(x, y, width * args.x_scale, height * args.y_scale, args.power)
-
-
-def at_power(rect: Rect, power: float) -> Rect:
-    """The same box. Given a constant, the compiler drops the other metrics from a hot loop."""
-    return Rect(rect.x, rect.y, rect.width, rect.height, power)
-
-
-def place(args: Args, rect: Rect, row: int) -> tuple[float, float]:
-    x, y = args.points[row, 0], args.points[row, 1]
-    return (x - rect.x) * args.x_scale, (y - rect.y) * args.y_scale
-
-
-def same_place(args: Args, row: int, other: int) -> bool:
-    points = args.points
-    return bool(points[row, 0] == points[other, 0] and points[row, 1] == points[other, 1])
-
-
-def total_range(x: float, y: float, rect: Rect) -> tuple[float, float]:
-    """The least and the greatest total from a place to the box."""
-    near_x, near_y = max(-x, x - rect.width, 0.0), max(-y, y - rect.height, 0.0)
-    far_x, far_y = max(x, rect.width - x), max(y, rect.height - y)
-    return (
-        joined(term(near_x, rect.power), term(near_y, rect.power), rect.power),
-        joined(term(far_x, rect.power), term(far_y, rect.power), rect.power),
-    )
-
-
-def edges_of(x: float, y: float, rect: Rect) -> Edges:
-    power = rect.power
-    return Edges(
-        term(x, power), term(x - rect.width, power), term(y, power), term(y - rect.height, power)
-    )
-
-
-def pivot_among(left: float, right: float, bottom: float, top: float, rect: Rect) -> Edges:
-    """A good place to compare candidates with: within their extent, nearest the box's centre."""
-    x, y = min(max(rect.width / 2, left), right), min(max(rect.height / 2, bottom), top)
-    return edges_of(x, y, rect)
-
-
-def lag(one: Edges, other: Edges, rect: Rect) -> float:
-    """The most by which one place's total exceeds the other's, anywhere in the box.
-
-    Moving across the box changes both totals much alike, so their difference is bounded far more
-    tightly than either. Terms are convex, so along each axis its extremes are at the edges.
-    """
-    across = max(one.left - other.left, one.right - other.right)
-    up = max(one.bottom - other.bottom, one.top - other.top)
-    if rect.power != math.inf:
-        return across + up
-    # Chebyshev: whichever of its terms counts, it must exceed both of the other's.
-    other_across = max(other.left + other.right - rect.width, 0.0) / 2
-    other_up = max(other.bottom + other.top - rect.height, 0.0) / 2
-    return max(
-        min(across, max(one.left, one.right) - other_up),
-        min(up, max(one.bottom, one.top) - other_across),
-    )
-
-
-def size_of(one: Edges, other: Edges) -> float:
-    """More than either total ever is."""
-    size = max(one.left, one.right) + max(one.bottom, one.top)
-    return size + (max(other.left, other.right) + max(other.bottom, other.top))
 
 
 def margin(size: float, power: float) -> float:
@@ -223,7 +138,7 @@ def put_halves(
     scratch: Scratch,
     waiting: int,
     box: PixelBox,
-    rect: Rect,
+    rect: Any,
     start: int,
     end: int,
     path: int,

@@ -1,6 +1,8 @@
 """Narrowing down which points can be neighbours within a box: singly, or many by the bundle."""
 
 import math
+from functools import singledispatch
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,28 +11,31 @@ from knn_gui.core.arrays import Floats
 from knn_gui.core.fast.regions.boxes import (
     BUNDLE,
     LEVEL,
+    NO_ANCHOR,
     NOISE,
     ROUNDING,
     Args,
-    Edges,
     Members,
-    Rect,
     Scratch,
-    at_power,
-    edges_of,
-    lag,
     margin,
+)
+from knn_gui.core.fast.regions.geometry import (
+    Edges,
+    Rect,
+    at_power,
+    bound,
+    lag,
     pivot_among,
-    place,
+    profile,
     same_place,
     size_of,
+    total_at_centre,
     total_range,
 )
 from knn_gui.core.fast.sites import ROW_BITS
-from knn_gui.core.spaces.minkowski import joined, term
+from knn_gui.core.spaces.minkowski import term
 from knn_gui.messages import Progress
 
-NO_ANCHOR = -1
 _SAMPLES = 9
 _SHORT = 20
 """Up to here, comparing all pairs is quicker than quickselect."""
@@ -48,8 +53,8 @@ def narrow(
         rows = scratch.rows[start:end]
         lows, highs = scratch.by_candidate[0][: len(rows)], scratch.by_candidate[1][: len(rows)]
         if not by_row:
-            _bound(args, rect, rows, lows, highs, anchor)
-        elif not _bound_by_row(args, rect, rows, lows, highs):
+            bound(rect, args, scratch, rows, anchor)
+        elif not _bound_by_row(args, rect, rows, lows, highs, anchor):
             continue
         certain, doubtful = _sift(scratch, rows, lows, highs, args.k - start)
         start, end = start + certain, start + certain + doubtful
@@ -65,8 +70,7 @@ def is_stuck(before: int, after: int) -> bool:
 
 def is_blurred(args: Args, rect: Rect, rows: Members, anchor: int) -> bool:
     """Whether most candidates differ from one at the cut by too little for any box to part them."""
-    x, y = place(args, rect, anchor)
-    edges, nearest = edges_of(x, y, rect), total_range(x, y, rect)[0]
+    edges, nearest = profile(rect, args, anchor), total_range(rect, args, anchor)[0]
     apart = unequal = 0
     for i in range(_SAMPLES):
         nearer, farther = _gaps(args, rect, rows[i * len(rows) // _SAMPLES], anchor, edges)
@@ -78,11 +82,9 @@ def is_blurred(args: Args, rect: Rect, rows: Members, anchor: int) -> bool:
 
 def at_the_cut(args: Args, scratch: Scratch, rect: Rect, rows: Members, seats: int) -> int:
     """The row that takes the last seat at the box's centre."""
-    totals, power = scratch.by_candidate[0][: len(rows)], rect.power
+    totals = scratch.by_candidate[0][: len(rows)]
     for i in range(len(rows)):
-        x, y = place(args, rect, rows[i])
-        across, up = term(x - rect.width / 2, power), term(y - rect.height / 2, power)
-        totals[i] = joined(across, up, power)
+        totals[i] = total_at_centre(rect, args, rows[i])
     last, i = ranked(totals, seats - 1, scratch.by_candidate[2]), 0
     while totals[i] != last:
         i += 1
@@ -115,43 +117,18 @@ def _sift(
     return certain, doubtful
 
 
-def _bound(args: Args, rect: Rect, rows: Members, lows: Floats, highs: Floats, anchor: int) -> None:
-    """Bound each candidate's total, less that of a pivot."""
-    left = bottom = math.inf
-    right = top = -math.inf
-    for i in range(len(rows)):
-        x, y = place(args, rect, rows[i])
-        lows[i], highs[i] = x, y
-        left, right, bottom, top = min(left, x), max(right, x), min(bottom, y), max(top, y)
-    pivot = pivot_among(left, right, bottom, top, rect)
-    if anchor != NO_ANCHOR:
-        x, y = place(args, rect, anchor)
-        pivot = edges_of(x, y, rect)
-    if rect.power == 2:
-        _places_to_bounds(lows, highs, pivot, at_power(rect, 2.0))
-    elif rect.power == 1:
-        _places_to_bounds(lows, highs, pivot, at_power(rect, 1.0))
-    elif rect.power == math.inf:
-        _places_to_bounds(lows, highs, pivot, at_power(rect, math.inf))
-    else:
-        _places_to_bounds(lows, highs, pivot, rect)
-
-
-def _places_to_bounds(lows: Floats, highs: Floats, pivot: Edges, rect: Rect) -> None:
-    for i in range(len(lows)):
-        edges = edges_of(lows[i], highs[i], rect)
-        slack = margin(size_of(edges, pivot), rect.power)
-        lows[i], highs[i] = -lag(pivot, edges, rect) - slack, lag(edges, pivot, rect) + slack
-
-
-def _bound_by_row(args: Args, rect: Rect, rows: Members, lows: Floats, highs: Floats) -> bool:
+def _bound_by_row(
+    args: Args, rect: Rect, rows: Members, lows: Floats, highs: Floats, anchor: int
+) -> bool:
     """Among equally near points the earlier row comes first, which no bound on totals can show.
 
-    If a sample finds such points, bound each candidate's place in their queue, and return true.
+    If there is an anchor, or a sample finds such points, bound each candidate's place in their
+    queue, and return true.
     """
-    anchor, sample = rows[len(rows) // 3], rows[len(rows) // 3 + len(rows) // 16 + 1]
-    x, y = place(args, rect, anchor)
-    edges, nearest = edges_of(x, y, rect), total_range(x, y, rect)[0]
+    sample = anchor
+    if anchor == NO_ANCHOR:
+        anchor, sample = rows[len(rows) // 3], rows[len(rows) // 3 + len(rows) // 16 + 1]
+    edges, nearest = profile(rect, args, anchor), total_range(rect, args, anchor)[0]
     if max(_gaps(args, rect, sample, anchor, edges)) > LEVEL * nearest:
         return False
     widest = 0.0
@@ -168,10 +145,9 @@ def _bound_by_row(args: Args, rect: Rect, rows: Members, lows: Floats, highs: Fl
 
 def _gaps(args: Args, rect: Rect, row: int, anchor: int, edges: Edges) -> tuple[float, float]:
     """The most by which a point is ever nearer than the anchor, and ever farther."""
-    if same_place(args, row, anchor):
+    if same_place(args.cut, args, row, anchor):
         return 0.0, 0.0
-    x, y = place(args, rect, row)
-    own = edges_of(x, y, rect)
+    own = profile(rect, args, row)
     rounding = ROUNDING * size_of(own, edges)
     return lag(edges, own, rect) + rounding, lag(own, edges, rect) + rounding
 
@@ -227,7 +203,8 @@ def bundled(points: Floats, rows: Members, progress: Progress) -> tuple[Members,
     return rows, np.ascontiguousarray(np.concatenate(extents))
 
 
-def narrow_bundles(args: Args, scratch: Scratch, rect: Rect, count: int) -> tuple[int, bool]:
+@singledispatch
+def narrow_bundles(rect: Any, args: Args, scratch: Scratch, count: int) -> tuple[int, bool]:
     """Bring forward those of the first `count` bundles that may hold a neighbour.
 
     Return how many they are, and whether smaller boxes should go on with bundles.

@@ -11,7 +11,6 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from knn_gui.core.arrays import Floats
-from knn_gui.core.fast.compiled import kernel
 from knn_gui.core.fast.regions.boxes import (
     ROUNDING,
     UNDECIDED,
@@ -19,20 +18,14 @@ from knn_gui.core.fast.regions.boxes import (
     Args,
     Members,
     PixelBox,
-    Rect,
     Scratch,
     degree,
-    edges_of,
-    lag,
     paint,
-    place,
     put,
     put_halves,
-    rect_of,
-    size_of,
-    total_range,
 )
 from knn_gui.core.fast.regions.candidates import at_the_cut, ranked
+from knn_gui.core.fast.regions.geometry import Rect, lag, profile, rect_of, size_of, total_range
 from knn_gui.core.fast.votes import inverse_distance, leads
 from knn_gui.core.knn import TOLERANCE
 from knn_gui.core.spaces.minkowski import joined, root, term
@@ -73,7 +66,6 @@ def begin_settling(args: Args, scratch: Scratch, box: PixelBox) -> Scratch:
     return scratch._replace(rows=rows)
 
 
-@kernel
 def settle(args: Args, scratch: Scratch, trees: Trees, waiting: int, effort: int) -> int:
     """Paint UNDECIDED pixels for about `effort` visits to a point. How many boxes still wait?"""
     factor = (1 + TOLERANCE) ** degree(args.power)
@@ -86,7 +78,7 @@ def settle(args: Args, scratch: Scratch, trees: Trees, waiting: int, effort: int
         effort -= 64 + area // 16
         if not _has_undecided(args, box):
             continue
-        rect = rect_of(args, box)
+        rect = rect_of(args.cut, args, box)
         near, far = _bound(args, scratch, rect, scratch.rows[start:end])
         reach = _Reach(near, far, factor)
         rows = scratch.rows[end : end + _shortlist(args, scratch, reach, start, end)]
@@ -124,12 +116,11 @@ def _has_undecided(args: Args, box: PixelBox) -> bool:
 def _bound(args: Args, scratch: Scratch, rect: Rect, rows: Members) -> tuple[float, float]:
     """Bound each row's total, less that of the centre's k-th nearest. Return that one's range."""
     lows, highs, power = scratch.by_candidate[_LOWS], scratch.by_candidate[_HIGHS], rect.power
-    x, y = place(args, rect, at_the_cut(args, scratch, rect, rows, args.k))
-    pivot, totals = edges_of(x, y, rect), total_range(x, y, rect)
+    anchor = at_the_cut(args, scratch, rect, rows, args.k)
+    pivot, totals = profile(rect, args, anchor), total_range(rect, args, anchor)
     for i in range(len(rows)):
-        x, y = place(args, rect, rows[i])
-        edges = edges_of(x, y, rect)
-        slack = 2 * ROUNDING * degree(power) * size_of(edges, pivot) + UNDERFLOW
+        edges = profile(rect, args, rows[i])
+        slack = 2 * args.grain * degree(power) * size_of(edges, pivot) + UNDERFLOW
         lows[i], highs[i] = -lag(pivot, edges, rect) - slack, lag(edges, pivot, rect) + slack
     return totals
 
@@ -212,6 +203,10 @@ def _choose_by_distance(
     args: Args, scratch: Scratch, trees: Trees, box: PixelBox, rows: Members
 ) -> bool:
     """`_choose`, from the very distances that the model finds, and so with no slack on a pixel."""
+    if args.cut is not None:  # There the model's arithmetic cannot be matched.
+        near, far = _bound(args, scratch, rect_of(args.cut, args, box), rows)
+        factor = (1 + TOLERANCE) ** degree(args.power)
+        return _choose(args, scratch, trees, _Reach(near, far, factor), rows)
     lows, highs = scratch.by_candidate[_LOWS], scratch.by_candidate[_HIGHS]
     is_exact = args.power == 1 or args.power == 2 or args.power == math.inf
     slack = 0.0 if is_exact else ROUNDING / 2

@@ -5,6 +5,8 @@ at a time. Totals of terms stand in for distances wherever only their order matt
 """
 
 import math
+from functools import singledispatch
+from typing import Any
 
 from knn_gui.core.arrays import Floats
 from knn_gui.core.fast.regions.boxes import (
@@ -21,8 +23,8 @@ from knn_gui.core.fast.regions.boxes import (
 from knn_gui.core.fast.votes import inverse_distance, leads
 from knn_gui.core.spaces.minkowski import joined, root, term
 
-_X, _Y, _TOTALS, _DOUBTS, _TOP, _LEADERS, _WINNERS, _FIRST, _SECOND = range(9)
-"""The lines of `Scratch.by_pixel`. The last two are for any step's own use."""
+X, Y, TOTALS, DOUBTS, TOP, LEADERS, WINNERS, FIRST, SECOND, FIRST_SITE, LAST_SITE = range(11)
+"""The lines of `Scratch.by_pixel`. The last four are for any step's own use."""
 
 
 def paint_pixels(args: Args, scratch: Scratch, box: PixelBox, start: int, end: int) -> int:
@@ -32,36 +34,60 @@ def paint_pixels(args: Args, scratch: Scratch, box: PixelBox, start: int, end: i
     lines = scratch.by_pixel
     xs = args.xs[box.left : box.right]
     for line in range(box.top - box.bottom):
-        across, up = lines[_X][line * width :], lines[_Y][line * width :]
+        across, up = lines[X][line * width :], lines[Y][line * width :]
         y = args.ys[box.bottom + line]
         for i in range(width):
             across[i], up[i] = xs[i], y
-    _fill(lines[_DOUBTS], size, 0.0)
+    locate(args.cut, scratch, size)
+    fill(lines[DOUBTS], size, 0.0)
     for code in range(len(scratch.certain)):
         if scratch.certain[code] + scratch.possible[code]:
-            _fill(scratch.votes[code], size, 0.0 if args.weighted else float(scratch.certain[code]))
+            fill(scratch.votes[code], size, 0.0 if args.weighted else float(scratch.certain[code]))
 
     if args.weighted:
-        _fill(lines[_SECOND], size, 1.0)
-        totals = lines[_TOTALS][:size]
+        fill(lines[SECOND], size, 1.0)
+        totals = lines[TOTALS][:size]
         for row in scratch.rows[:start]:
-            _measure(args, scratch, row, totals)
-            _cast(args, scratch, row, totals, lines[_SECOND])
+            measure(args.cut, args, scratch, row, totals)
+            _cast(args, scratch, row, totals, lines[SECOND])
     if end > start:
         _seat_candidates(args, scratch, scratch.rows[start:end], args.k - start, size)
     if _count(args, scratch, size) and args.nearest_wins:
         _settle_by_nearest(args, scratch, scratch.rows[:end], size)
+    if args.weighted:
+        doubt_weights(args.cut, scratch, size)
     return _copy_out(args, scratch, box)
 
 
-def _fill(values: Floats, size: int, value: float) -> None:
+def fill(values: Floats, size: int, value: float) -> None:
     for i in range(size):
         values[i] = value
 
 
-def _measure(args: Args, scratch: Scratch, row: int, totals: Floats) -> None:
+@singledispatch
+def locate(cut: Any, scratch: Scratch, size: int) -> None:
+    """Get ready to `measure` from the pixels. Two features are ready as they are."""
+
+
+@singledispatch
+def doubt_order(
+    cut: Any, args: Args, scratch: Scratch, rows: Members, marks: Floats, rivals: Floats
+) -> None:
+    """Where `measure` is rougher than the model, doubt the pixels that have rows near a mark.
+
+    Past the row that has the mark, the next total is no less than `rivals`.
+    """
+
+
+@singledispatch
+def doubt_weights(cut: Any, scratch: Scratch, size: int) -> None:
+    """The same for weighted votes near the top one."""
+
+
+@singledispatch
+def measure(cut: Any, args: Args, scratch: Scratch, row: int, totals: Floats) -> None:
     """Find the total from each pixel to one point."""
-    xs, ys = scratch.by_pixel[_X], scratch.by_pixel[_Y]
+    xs, ys = scratch.by_pixel[X], scratch.by_pixel[Y]
     x, y, power = args.points[row, 0], args.points[row, 1], args.power
     for i in range(len(totals)):
         across, up = (xs[i] - x) * args.x_scale, (ys[i] - y) * args.y_scale
@@ -70,7 +96,7 @@ def _measure(args: Args, scratch: Scratch, row: int, totals: Floats) -> None:
 
 def _cast(args: Args, scratch: Scratch, row: int, totals: Floats, seated: Floats) -> None:
     """Add a point's vote on the pixels where `seated` is 1."""
-    votes, doubts = scratch.votes[args.codes[row]], scratch.by_pixel[_DOUBTS]
+    votes, doubts = scratch.votes[args.codes[row]], scratch.by_pixel[DOUBTS]
     if args.weighted:
         for i in range(len(totals)):
             votes[i] += seated[i] * inverse_distance(root(totals[i], args.power), 1.0)
@@ -89,11 +115,11 @@ def _compared(total: float, mark: float, power: float) -> tuple[bool, bool]:
 
 def _seat_candidates(args: Args, scratch: Scratch, rows: Members, seats: int, size: int) -> None:
     """Give the open seats on each pixel to the nearest candidates, and add their votes."""
-    totals = scratch.by_pixel[_TOTALS][:size]
+    totals = scratch.by_pixel[TOTALS][:size]
     for rank in range(seats + 1):
-        _fill(scratch.shortest[rank], size, math.inf)
+        fill(scratch.shortest[rank], size, math.inf)
     for seen in range(len(rows)):
-        _measure(args, scratch, rows[seen], totals)
+        measure(args.cut, args, scratch, rows[seen], totals)
         for rank in range(min(seen, seats) + 1):  # An insertion sort on every pixel at once.
             held = scratch.shortest[rank]
             for i in range(size):
@@ -102,22 +128,23 @@ def _seat_candidates(args: Args, scratch: Scratch, rows: Members, seats: int, si
     # Those level with the last one seated share the seats that the nearer ones leave, by row.
     last, runner_up = scratch.shortest[seats - 1], scratch.shortest[seats]
     left, seated, doubts = (
-        scratch.by_pixel[_FIRST],
-        scratch.by_pixel[_SECOND],
-        scratch.by_pixel[_DOUBTS],
+        scratch.by_pixel[FIRST],
+        scratch.by_pixel[SECOND],
+        scratch.by_pixel[DOUBTS],
     )
+    doubt_order(args.cut, args, scratch, rows, last[:size], runner_up)
     contested = 0
     for i in range(size):
         contested += runner_up[i] <= last[i] + margin(last[i], args.power)
     if contested:
         _sort(rows)
-        _fill(left, size, 0.0)
+        fill(left, size, 0.0)
         for rank in range(seats):
             held = scratch.shortest[rank]
             for i in range(size):
                 left[i] += _compared(held[i], last[i], args.power)[0]
     for row in rows:
-        _measure(args, scratch, row, totals)
+        measure(args.cut, args, scratch, row, totals)
         if contested:
             for i in range(size):
                 level, close = _compared(totals[i], last[i], args.power)
@@ -146,7 +173,7 @@ def _sort(rows: Members) -> None:
 def _count(args: Args, scratch: Scratch, size: int) -> bool:
     """Find each pixel's top vote, its leaders and the lowest of them. Is any pixel tied?"""
     lines = scratch.by_pixel
-    top, leaders, winners, doubts = lines[_TOP], lines[_LEADERS], lines[_WINNERS], lines[_DOUBTS]
+    top, leaders, winners, doubts = lines[TOP], lines[LEADERS], lines[WINNERS], lines[DOUBTS]
     for i in range(size):
         top[i], leaders[i], winners[i] = 0.0, 0.0, math.inf
     for code in range(len(scratch.certain)):
@@ -172,23 +199,24 @@ def _count(args: Args, scratch: Scratch, size: int) -> bool:
 def _settle_by_nearest(args: Args, scratch: Scratch, rows: Members, size: int) -> None:
     """Give each pixel to the leader that has the nearest point."""
     lines = scratch.by_pixel
-    top, winners, doubts = lines[_TOP], lines[_WINNERS], lines[_DOUBTS]
-    totals, nearest, earliest = lines[_TOTALS][:size], lines[_FIRST], lines[_SECOND]
-    _fill(nearest, size, math.inf)
-    _fill(earliest, size, math.inf)
+    top, winners, doubts = lines[TOP], lines[WINNERS], lines[DOUBTS]
+    totals, nearest, earliest = lines[TOTALS][:size], lines[FIRST], lines[SECOND]
+    fill(nearest, size, math.inf)
+    fill(earliest, size, math.inf)
     for row in rows:
-        _measure(args, scratch, row, totals)
+        measure(args.cut, args, scratch, row, totals)
         votes = scratch.votes[args.codes[row]]
         for i in range(size):
             nearest[i] = min(nearest[i], totals[i] if leads(votes[i], top[i]) else math.inf)
     for row in rows:
-        _measure(args, scratch, row, totals)
+        measure(args.cut, args, scratch, row, totals)
         votes = scratch.votes[args.codes[row]]
         for i in range(size):
             level, close = _compared(totals[i], nearest[i], args.power)
             first = level & leads(votes[i], top[i])
             earliest[i] = min(earliest[i], float(row) if first else math.inf)
             doubts[i] += close
+    doubt_order(args.cut, args, scratch, rows, nearest[:size], nearest)
     for i in range(size):
         winners[i] = args.codes[int(earliest[i])]
 
@@ -197,13 +225,13 @@ def _copy_out(args: Args, scratch: Scratch, box: PixelBox) -> int:
     lines = scratch.by_pixel
     width = box.right - box.left
     size = width * (box.top - box.bottom)
-    top, winners, doubts, cast = lines[_TOP], lines[_WINNERS], lines[_DOUBTS], lines[_FIRST]
+    top, winners, doubts, cast = lines[TOP], lines[WINNERS], lines[DOUBTS], lines[FIRST]
     undecided = 0
     for i in range(size):
         winners[i] = UNDECIDED if doubts[i] else winners[i]
         undecided += doubts[i] > 0
     if args.with_shares:
-        _fill(cast, size, 0.0)
+        fill(cast, size, 0.0)
         for code in range(len(scratch.certain)):
             if scratch.certain[code] + scratch.possible[code]:
                 votes = scratch.votes[code]
@@ -213,7 +241,7 @@ def _copy_out(args: Args, scratch: Scratch, box: PixelBox) -> int:
             top[i] /= cast[i]
     for line in range(box.top - box.bottom):
         y, first = box.bottom + line, line * width
-        won, leaders = winners[first:], lines[_LEADERS][first:]
+        won, leaders = winners[first:], lines[LEADERS][first:]
         classes, tied = args.winners[y][box.left :], args.tied[y][box.left :]
         for i in range(width):
             classes[i], tied[i] = int(won[i]), leaders[i] > 1

@@ -6,10 +6,10 @@ It pauses often, so that it can be cancelled.
 import math
 from typing import NamedTuple
 
-from knn_gui.core.fast.compiled import kernel
 from knn_gui.core.fast.regions.boxes import (
     CLEARLY,
     MOST_SEATS,
+    NO_ANCHOR,
     NOISE,
     PARTS,
     ROUNDING,
@@ -18,22 +18,13 @@ from knn_gui.core.fast.regions.boxes import (
     Args,
     Members,
     PixelBox,
-    Rect,
     Scratch,
-    edges_of,
-    lag,
     margin,
     paint,
-    place,
     put,
     put_halves,
-    rect_of,
-    same_place,
-    size_of,
-    total_range,
 )
 from knn_gui.core.fast.regions.candidates import (
-    NO_ANCHOR,
     at_the_cut,
     is_blurred,
     is_stuck,
@@ -41,10 +32,20 @@ from knn_gui.core.fast.regions.candidates import (
     narrow_bundles,
     unpack,
 )
+from knn_gui.core.fast.regions.geometry import (
+    Rect,
+    lag,
+    profile,
+    rect_of,
+    same_place,
+    size_of,
+    total_at_centre,
+    total_range,
+)
 from knn_gui.core.fast.regions.pixels import paint_pixels
 from knn_gui.core.fast.votes import inverse_distance
 from knn_gui.core.knn import as_near
-from knn_gui.core.spaces.minkowski import joined, root, term
+from knn_gui.core.spaces.minkowski import root
 
 _LARGE_BOXES = 64
 """Up to the depth where the grid has this many, any list may stand still."""
@@ -72,7 +73,6 @@ def begin(args: Args, scratch: Scratch) -> Position:
     return Position(1, 0, 0, 0)
 
 
-@kernel
 def walk(
     args: Args, scratch: Scratch, position: Position, backwards: bool, effort: int
 ) -> Position:
@@ -91,13 +91,13 @@ def walk(
             if args.claimed[path - PARTS]:
                 return Position(0, counted, painted, undecided)
             args.claimed[path - PARTS] = True
-        rect = rect_of(args, box)
+        rect = rect_of(args.cut, args, box)
         area = (box.right - box.left) * (box.top - box.bottom)
         counted = _recount(args, scratch, counted, max(start, 0))
 
         if start == _BUNDLED:
             effort -= 3 * end
-            end, bundles_pay = narrow_bundles(args, scratch, rect, end)
+            end, bundles_pay = narrow_bundles(rect, args, scratch, end)
             if area > 1 and bundles_pay:
                 waiting = put_halves(scratch, waiting, box, rect, start, end, path, backwards)
                 continue
@@ -217,8 +217,7 @@ def _weigh(args: Args, scratch: Scratch, rect: Rect, start: int, end: int) -> No
 
 def _weight_range(args: Args, rect: Rect, row: int) -> tuple[float, float]:
     """A point inside the box can outweigh all others, just as it does at distance 0."""
-    x, y = place(args, rect, row)
-    near, far = total_range(x, y, rect)
+    near, far = total_range(rect, args, row)
     near, far = root(near, args.power), root(far, args.power)
     near = max(0.0, near - CLEARLY * far)
     return inverse_distance(far, 1.0), inverse_distance(near, 1.0)
@@ -230,24 +229,18 @@ def _nearest_leader(args: Args, scratch: Scratch, rect: Rect, rows: Members, top
     champion, nearest = rows[0], math.inf
     for row in rows:
         if votes[args.codes[row]] == top:
-            x, y = place(args, rect, row)
-            across, up = (
-                term(x - rect.width / 2, args.power),
-                term(y - rect.height / 2, args.power),
-            )
-            total = joined(across, up, args.power)
+            total = total_at_centre(rect, args, row)
             if as_near(total, nearest) and (row < champion or not as_near(nearest, total)):
                 champion, nearest = row, total
 
-    x, y = place(args, rect, champion)
-    pivot, rounding = edges_of(x, y, rect), NOISE * total_range(x, y, rect)[0]
+    pivot, rounding = profile(rect, args, champion), NOISE * total_range(rect, args, champion)[0]
     winner: int = args.codes[champion]
     for row in rows:
         if args.codes[row] != winner and votes[args.codes[row]] == top:
-            x, y = place(args, rect, row)
-            rival = edges_of(x, y, rect)
+            rival = profile(rect, args, row)
             behind, size = lag(pivot, rival, rect), size_of(pivot, rival)
-            never_behind = behind + ROUNDING * size < rounding or same_place(args, row, champion)
+            is_twin = same_place(args.cut, args, row, champion)
+            never_behind = behind + ROUNDING * size < rounding or is_twin
             if not (behind < -margin(size, args.power) or (never_behind and champion < row)):
                 return UNDECIDED
     return winner

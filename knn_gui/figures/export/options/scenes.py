@@ -8,13 +8,12 @@ from knn_gui.figures.export.options.request import Request, Subject
 from knn_gui.messages import KnnError, _, language
 from knn_gui.messages.text import comma_items
 from knn_gui.scene.analysis import Analysis
-from knn_gui.scene.edits import set_settings
+from knn_gui.scene.edits import refitted, set_settings
 from knn_gui.scene.maps import MAX_VORONOI_POINTS
 from knn_gui.scene.scene import Layer, Scene
 from knn_gui.teaching.explain import explain
 
 _PART_OF = {Layer.SHADING: Layer.REGIONS, Layer.RANKS: Layer.NEIGHBOURS}
-_OF_THE_WHOLE_SPACE = (Layer.REGIONS, Layer.SHADING, Layer.NEIGHBOURHOOD, Layer.VORONOI)
 _OF_THE_VOTE = (Layer.NEIGHBOURHOOD, Layer.NEIGHBOURS, Layer.RANKS, Layer.VERDICT)
 
 
@@ -86,8 +85,8 @@ def why_not_shown(analysis: Analysis, layer: Layer) -> str | None:
         return _("It would give the answer away. Reveal the answer first.")
     if layer in _PART_OF and _PART_OF[layer] not in scene.layers:
         return _("It needs the layer {layer}.").format(layer=_PART_OF[layer])
-    if layer in _OF_THE_WHOLE_SPACE and not analysis.plane.hides_nothing:
-        return _("It needs one or two features to vote, not more.")
+    if layer is Layer.NEIGHBOURHOOD and not analysis.plane.has_outline:
+        return _("It needs the close-up, or only one or two features to vote.")
     if layer is Layer.VORONOI and not analysis.has_voronoi:
         needs = _("It needs Euclidean distance on two features, and at most {limit:,} points.")
         return needs.format(limit=MAX_VORONOI_POINTS)
@@ -117,8 +116,14 @@ def at_step(scene: Scene, number: int, analysis: Analysis) -> Scene:
 
 
 def varied(scene: Scene, setting: str, values: Sequence[object]) -> list[Scene]:
-    """A step's number means another step under other settings, so none is shown."""
+    """Scenes on one plane, which among scalings is the last one's.
+
+    A step's number means another step under other settings, so none is shown.
+    """
     if setting == "k":
         check_k_fits(max(k for k in values if isinstance(k, int)), scene.voter_count)
     scenes = [set_settings(replace(scene, step=None), **{setting: value}) for value in values]
-    return [replace(each, view=None) for each in scenes] if setting == "scaling" else scenes
+    if setting == "scaling":
+        scene, scenes = refitted(scenes[-1]), [refitted(each) for each in scenes]
+    basis = Analysis(scene).pinned().basis
+    return [replace(each, basis=basis) for each in scenes]

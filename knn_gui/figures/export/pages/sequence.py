@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from matplotlib.figure import Figure
 
@@ -16,6 +17,7 @@ from knn_gui.figures.style import Size
 from knn_gui.messages import KnnError, Progress, _, unwatched
 from knn_gui.scene.analysis import Analysis
 from knn_gui.scene.jobs import Memo
+from knn_gui.scene.planes import PlaneKind
 from knn_gui.scene.scene import Layer, Scene
 
 _LAST_FRAME_HELD = 3
@@ -70,6 +72,8 @@ class PageSequence:
             return [curve_page(analysis, self.runner)]
         if request.subject is Subject.CONFUSION:
             return [confusion_page(analysis, self.runner)]
+        if not scene.hides_nothing and scene.basis is None:
+            scene = replace(scene, basis=self.runner.result(analysis, analysis.basis_job()))
         if request.comparison:
             setting, values = request.comparison.setting, request.comparison.values
             # Panels are drawn together, so each keeps its own results.
@@ -100,4 +104,8 @@ def usual_size(scenes: Sequence[Scene], request: Request) -> Size:
     has_aside = any(scene.step is not None or scene.shows(Layer.CURVE) for scene in scenes)
     if request.subject is not Subject.PICTURE or has_aside or len(scenes) > 1:
         return WIDE
-    return size if len(scenes[0].axes) == 2 else Size(size.width, 700)
+    return (
+        size
+        if len(scenes[0].axes) == 2 or scenes[0].plane not in (None, PlaneKind.PAIR)
+        else Size(size.width, 700)
+    )

@@ -4,6 +4,7 @@ import math
 
 from knn_gui.figures.export.runner import JobRunner
 from knn_gui.figures.legend import named_classes
+from knn_gui.figures.plot import AXIS_NAME_ROOM
 from knn_gui.messages import _, listed, ngettext, shortened
 from knn_gui.messages.numbers import coordinates
 from knn_gui.scene import wording
@@ -73,11 +74,12 @@ def notes(analysis: Analysis, view: View) -> list[str]:
         said += filter(None, [wording.estimate_note(analysis, vote.point)])
     if vote is None and analysis.model.k < scene.settings.k:
         said.append(wording.capped_note(scene.settings.k, analysis.model.k))
-    if not analysis.plane.hides_nothing or (vote and scene.shows(Layer.NEIGHBOURHOOD)):
-        said += filter(None, [wording.geometry_note(analysis.plane, _true_ratio(analysis, view))])
-    elif not analysis.plane.is_strip and _true_ratio(analysis, view) is None:
-        said.append(_("The axes are not to the same scale."))
-    return said
+    with_outline = vote is not None and scene.shows(Layer.NEIGHBOURHOOD)
+    stretch = wording.stretch_note(analysis.plane, _true_ratio(analysis, view), with_outline)
+    return [
+        *said,
+        *filter(None, [analysis.model.space.note, wording.plane_note(analysis), stretch]),
+    ]
 
 
 def error_note(analysis: Analysis, runner: JobRunner) -> str | None:
@@ -96,7 +98,7 @@ def error_note(analysis: Analysis, runner: JobRunner) -> str | None:
 def contents(analysis: Analysis) -> str:
     """The plot, for one who cannot see it."""
     scene = analysis.scene
-    features = [shortened(name) for name in analysis.plane.names]
+    features = [shortened(name, AXIS_NAME_ROOM) for name in analysis.plane.names]
     plot = _("A plot of {y} against {x}.") if len(features) == 2 else _("A plot along {x}.")
     sentences = [plot.format(x=features[0], y=features[-1])]
     names = [shortened(scene.data.names[code]) for code in named_classes([analysis])]
@@ -105,16 +107,15 @@ def contents(analysis: Analysis) -> str:
         if len(names) < (scene.data.counts > 0).sum():
             names.append("…")
         sentences.append(listing.format(names=listed(names)))
-    has_regions = scene.shows(Layer.REGIONS) and analysis.plane.hides_nothing
-    if names and has_regions and is_decided(analysis):
+    if names and scene.shows(Layer.REGIONS) and is_decided(analysis):
         sentences.append(_("Each region is tinted by the class that wins there."))
     return " ".join(sentences)
 
 
 def _true_ratio(analysis: Analysis, view: View) -> float | None:
     """The view's ratio of units, if distances are drawn true in it."""
-    divisor = analysis.model.space.scaler.divisor
-    is_true = view.unit_ratio and math.isclose(
-        view.unit_ratio, divisor[-1] / divisor[0], rel_tol=0.05
-    )
+    plane, units = analysis.plane, analysis.model.space.scaler.divisor
+    if not plane.hides_nothing:
+        units = plane.units(analysis.scene.settings.scaling)
+    is_true = view.unit_ratio and math.isclose(view.unit_ratio, units[-1] / units[0], rel_tol=0.05)
     return view.unit_ratio if is_true else None
