@@ -15,7 +15,7 @@ from knn_gui.figures.layers.steps import draw_step
 from knn_gui.figures.layers.vote import draw_vote
 from knn_gui.scene import planes
 from knn_gui.scene.analysis import Analysis
-from knn_gui.scene.maps import Grid
+from knn_gui.scene.maps import Grid, regions_job
 from knn_gui.scene.vote import Vote
 from knn_gui.scene.wording import metric_phrase
 from knn_gui.teaching.explain import EXPLANATIONS, explain
@@ -56,7 +56,7 @@ def test_a_new_metric_has_its_vote_regions_outline_steps_and_figure(tmp_path):
     analysis, grid = Analysis(scene), Grid((-2, 2), (-2, 2), 40, 30)
     peer = KNeighborsClassifier().fit(points @ SHEAR, CODES)
     pixels = np.stack(np.meshgrid(grid.xs, grid.ys), axis=-1).reshape(-1, 2)
-    regions = analysis.result(analysis.regions_job(grid)).votes.winners
+    regions = analysis.result(regions_job(analysis, grid)).votes.winners
     assert regions.ravel().tolist() == peer.predict(pixels @ SHEAR).tolist()
 
     [distances], [rows] = peer.kneighbors(scene.queries @ SHEAR)
@@ -93,7 +93,7 @@ def test_a_new_plane_has_its_places_regions_and_words(monkeypatch, tmp_path):
     analysis, grid = Analysis(scene), Grid((-2, 2), (-2, 2), 40, 30)
     pixels = np.stack(np.meshgrid(grid.xs, grid.ys), axis=-1).reshape(-1, 2)
     rows = query + (pixels - Slanted.AXES @ query) @ Slanted.AXES
-    regions = analysis.result(analysis.regions_job(grid)).votes.winners
+    regions = analysis.result(regions_job(analysis, grid)).votes.winners
     assert (
         regions.ravel().tolist() == KNeighborsClassifier().fit(points, codes).predict(rows).tolist()
     )

@@ -4,12 +4,14 @@ from collections.abc import Iterator
 
 import numpy as np
 from sklearn.datasets import load_digits, load_iris, load_wine
+from sklearn.decomposition import PCA
 from sklearn.neighbors import KNeighborsClassifier
 
 import knn_gui
 from benchmarks.data import axes_around, only_ties_differ
 from benchmarks.harness import Row, timed
 from knn_gui.core.fast.regions import Cut, classify_grid, warm_up
+from knn_gui.core.fast.regions.grid import load_near_ties
 from knn_gui.scene.analysis import Analysis
 
 K = 5
@@ -33,6 +35,24 @@ def rows() -> Iterator[Row]:
         for metric in ("manhattan", "chebyshev"):
             yield _row(name, data, "components", 100, metric=metric)
         yield _row(name, data, "components", 100, weights="distance")
+    load_near_ties(on_cut=True)
+    random = np.random.default_rng(0)
+    labels = random.integers(2, size=2000)
+    vast = random.normal(size=(2000, 5)) + labels[:, None]
+    vast[1000, 0] = 1e12
+    yield _row("one value of 1e12 among 2,000 × 5", (vast, labels), "components", 10)
+    yield _fitting(100_000, 784)
+
+
+def _fitting(count: int, features: int) -> Row:
+    random = np.random.default_rng(0)
+    labels, X = random.integers(10, size=count), random.normal(size=(count, features))
+    X[:, :10] += np.eye(10)[labels] * np.arange(20, 0, -2)
+    scene = knn_gui.Scene.from_arrays(X, labels, plane="components")
+    ours, peer = timed(lambda: Analysis(scene).plane.basis), timed(lambda: PCA(2).fit(X))
+    agrees = np.allclose(ours.answer.shares, peer.answer.explained_variance_ratio_)
+    work = f"Fitting the components, {count:,} × {features}"
+    return Row(work, ours.seconds, "scikit-learn's PCA", peer.seconds, None, agrees)
 
 
 def _row(name, data, kind, target, **settings) -> Row:

@@ -14,6 +14,7 @@ from knn_gui.messages import _
 from knn_gui.scene import wording
 from knn_gui.scene.analysis import Analysis
 from knn_gui.scene.scene import Scene
+from knn_gui.scene.swamping import scaling_job, swamping_feature
 
 if TYPE_CHECKING:
     from knn_gui.files.tables import ParsedTable, TableFormat
@@ -120,10 +121,10 @@ def analysed(scene: Scene) -> Analysis:
     analysis = Analysis(scene)
     if len(scene.data) and (fitting := analysis.model.space.note):
         note(fitting)
-    if analysis.swamping_feature is not None:
+    if swamping_feature(analysis) is not None:
         tested = len(scene.test_data or scene.data)
         is_quick = analysis.testable_k and tested * scene.data.points.size <= _QUICK_TEST
-        rates = analysis.result(analysis.scaling_job()) if is_quick else None
+        rates = analysis.result(scaling_job(analysis)) if is_quick else None
         note(wording.swamping_note(analysis, rates) or "")
         if scene.settings.scaling is Scaling.NONE:
             note(_("To give each a say, add --scaling minmax or --scaling zscore."))

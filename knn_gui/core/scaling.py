@@ -13,7 +13,7 @@ from knn_gui.core.fast.threads import blocks
 FARTHEST = 1e30
 """In scaled units. From this far all points are equally near, and a tenth power is still finite."""
 
-_CELLS, _LEAST_ROWS = 1 << 16, 64
+_CELLS, _LEAST_ROWS, _LONG_ROW = 1 << 16, 64, 64
 
 
 class Scaling(StrEnum):
@@ -97,7 +97,9 @@ def _mean_offset(points: Floats) -> Floats:
 
 
 def _over_rows(join: np.ufunc, points: Floats, value: Callable[[Floats], Floats]) -> Floats:
-    """Each feature's `value`s joined, from blocks that fit the cache and lie column by column."""
+    """Each feature's `value`s joined, from blocks that fit the cache."""
     parts = blocks(len(points), max(_CELLS // points.shape[1], _LEAST_ROWS))
-    joined: Floats = join.reduce([join.reduce(value(np.asfortranarray(points[p]))) for p in parts])
+    # NumPy is slow along short rows, so those are laid out column by column.
+    laid_out = np.asfortranarray if points.shape[1] < _LONG_ROW else np.asarray
+    joined: Floats = join.reduce([join.reduce(value(laid_out(points[part]))) for part in parts])
     return joined

@@ -28,6 +28,8 @@ from knn_gui.messages import _
 _SIDE_WIDTH = 370
 _PRESENTED_SIDE = 0.31
 """The share of the screen's width that the vote takes in Present."""
+_PRESENTED_CONTROLS = 0.72
+"""The plane's controls grow less than the rest, to leave the picture its room."""
 
 
 class WindowContents(Panel):
@@ -90,6 +92,8 @@ class WindowContents(Panel):
         if mode.theme.scale != self._scale:
             self._scale = mode.theme.scale
             self.setFont(base_font(self._scale))
+            for controls in (self._plane, self._hidden):
+                controls.setFont(base_font(max(self._scale * _PRESENTED_CONTROLS, 1)))
             self._share_width()
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -8,34 +8,27 @@ import numpy as np
 
 from knn_gui.core.arrays import Codes, Flags, Floats, Rows
 from knn_gui.core.evaluation import Evaluation, evaluate
-from knn_gui.core.fast.regions import Cut
 from knn_gui.core.limits import MAX_K
 from knn_gui.core.model import Model
 from knn_gui.core.splits import Method, assign_folds, training_rows
 from knn_gui.core.target import Classes
-from knn_gui.messages import N_, KnnError, Progress, part_of, unwatched
-from knn_gui.scene.dataset import Dataset
+from knn_gui.messages import N_, KnnError, Progress, unwatched
 from knn_gui.scene.jobs import Job, Memo, Policy, Result, Same, Urgency
 from knn_gui.scene.k_scale import EVERY_K_UP_TO
-from knn_gui.scene.maps import MAX_VORONOI_POINTS, Grid, Regions, voronoi_borders
 from knn_gui.scene.neighbourhood import LEFT_OUT_SHOWN
 from knn_gui.scene.planes import PLANES, Basis, Plane, PlaneKind
 from knn_gui.scene.planes.choice import fitted_basis
-from knn_gui.scene.planes.depths import depths_of
-from knn_gui.scene.scene import Layer, Scene
-from knn_gui.scene.swamping import offered_scaling, swamping_column
+from knn_gui.scene.scene import Scene
 from knn_gui.scene.view import View
 from knn_gui.scene.vote import Vote
 
 _CURVE_ENDS = (25, EVERY_K_UP_TO, 100, 200, 500, 1000, 2000, MAX_K)
-_SKETCH_PIXELS = 5
 
 _INDEXING = Policy(urgency=Urgency.BACKGROUND)
 _CLASSIFYING = Policy(N_("Classifying the queries…"))
 _FITTING = Policy(N_("Fitting the plane…"))
-_PAINTING = Policy(N_("Sharpening the regions…"), Urgency.URGENT, needs_kernels=True)
-_TESTING = Policy(N_("Testing…"), Urgency.BACKGROUND, is_optional=True, may_import=True)
-_CHARTING = replace(_TESTING, activity=N_("Measuring the error curve…"))
+TESTING = Policy(N_("Testing…"), Urgency.BACKGROUND, is_optional=True, may_import=True)
+_CHARTING = replace(TESTING, activity=N_("Measuring the error curve…"))
 
 
 class Analysis:
@@ -63,7 +56,7 @@ class Analysis:
         rows = self._voters
         if rows is None:
             return self._whole_model
-        model = self._reused("voters' model", self._geometry, lambda: self._whole_model.on(rows))
+        model = self._reused("voters' model", self.geometry, lambda: self._whole_model.on(rows))
         return model.with_settings(self.scene.settings)
 
     def scene_rows(self, rows: Rows) -> Rows:
@@ -71,8 +64,17 @@ class Analysis:
         return rows if self._voters is None else self._voters[rows]
 
     @cached_property
+    def geometry(self) -> Hashable:
+        """All that the order of neighbours and their classes depend on."""
+        scene, data = self.scene, self.scene.data
+        return (
+            *(Same(data.points), Same(data.codes), len(data.classes), scene.voting),
+            *(scene.settings.distance, Same(self._voters)),
+        )
+
+    @cached_property
     def model_inputs(self) -> Hashable:
-        return self._geometry, self.scene.settings
+        return self.geometry, self.scene.settings
 
     @cached_property
     def vote(self) -> Vote | None:
@@ -88,16 +90,9 @@ class Analysis:
         """The vote at any place, or None if there are no points."""
         return self._vote(point, self.model.k)
 
-    @cached_property
-    def swamping_feature(self) -> int | None:
-        """The feature whose units drown the others that vote, if there is one."""
-
-        widest = self._reused("swamping", self._geometry, lambda: swamping_column(self.model))
-        return None if widest is None else self.scene.voting[widest]
-
     def index_job(self) -> Job[None]:
         """Builds the search index, which makes each later vote quick on large data."""
-        return Job("index", self._geometry, self.model.index.prepare, _INDEXING)
+        return Job("index", self.geometry, self.model.index.prepare, _INDEXING)
 
     def queries_job(self) -> Job[Codes]:
         """The winning class of every query. It needs a point."""
@@ -113,8 +108,15 @@ class Analysis:
     # The picture
 
     @cached_property
+    def basis(self) -> Basis | None:
+        """The scene's, or else one fitted now. None where nothing is hidden."""
+        if self.scene.hides_nothing:
+            return None
+        return self.scene.basis or self.result(self.basis_job())
+
+    @cached_property
     def plane(self) -> Plane:
-        scene, basis = self.scene, self._basis
+        scene, basis = self.scene, self.basis
         kind = PLANES[basis.kind if basis else PlaneKind.PAIR]
         inputs = Same(scene.data), Same(self._voters), scene.voting, scene.axes, scene.concealed
         return self._reused("plane", (Same(basis), inputs), lambda: kind(scene, basis))
@@ -130,7 +132,7 @@ class Analysis:
             return None
         subject = self.scene.subject
         wanted = self.plane.middle if subject is None else subject
-        job = Job("anchor", Same(self._basis), lambda progress: wanted)
+        job = Job("anchor", Same(self.basis), lambda progress: wanted)
         kept = self.result(job)
         return (
             kept
@@ -146,7 +148,7 @@ class Analysis:
 
     def pinned(self) -> Scene:
         """The scene with its plane's directions, so that scenes made from it share them."""
-        return replace(self.scene, basis=self._basis)
+        return replace(self.scene, basis=self.basis)
 
     def outline(self, corners: int = 8) -> Floats:
         """The places as far from the vote on show as its k-th neighbour. It needs a vote."""
@@ -178,60 +180,6 @@ class Analysis:
         subject = vote and (vote.point.tobytes(), scene.examined, scene.settings, scene.plan)
         inputs = data, scene.plane, scene.settings.scaling, subject
         return Job("basis", inputs, partial(fitted_basis, scene, vote), _FITTING)
-
-    def depths_job(self, data: Dataset) -> Job[Codes]:
-        """How far off the plane the points of the scene's data or test data are. See `anchor`."""
-        assert self.anchor is not None
-        weights = np.zeros(len(data.features))
-        weights[list(self.scene.voting)] = 1 / self.model.space.scaler.divisor
-        return Job(
-            "depths" if data is self.scene.data else "test depths",
-            (Same(data.points), Same(self._basis), Same(self.anchor), weights.tobytes()),
-            partial(depths_of, data.points, self.plane, self.anchor, weights),
-            layout=(len(data), Same(self._basis)),
-        )
-
-    def regions_job(self, grid: Grid) -> Job[Regions]:
-        """The vote on every pixel. It needs a point."""
-        scene, anchor = self.scene, self.anchor
-        shares = Layer.SHADING in scene.layers
-        # A plane through a point shows the vote that the point gets, so it takes no part itself.
-        tested = self.vote if anchor is not None and scene.examined is not None else None
-        model, without = (tested.model, tested.without) if tested else (self.model, None)
-        plane = None
-        if anchor is not None:
-            rows = scene.voting_part(np.vstack([anchor, self.plane.directions, 0 * anchor]))
-            plane = Cut(*rows[:3]), self.plane.to_plane(anchor[None])[0]
-
-        def run(pixels: Grid, progress: Progress) -> Regions:
-            voters = model if without is None else model.without(without)
-            return Regions.of(voters, pixels, plane, shares, progress)
-
-        cut = Same(self._basis), Same(anchor), tested and (scene.examined, scene.plan)
-        return Job(
-            "regions",
-            (self.model_inputs, cut, grid, shares),
-            partial(run, grid),
-            _PAINTING,
-            layout=(self.plane.features, Same(self._basis), scene.data.names),
-            sketch=partial(run, grid.coarser(_SKETCH_PIXELS)),
-        )
-
-    @property
-    def has_voronoi(self) -> bool:
-        """Whether the Voronoi diagram is true of this scene, and coarse enough to see."""
-        is_drawable = self.plane.hides_nothing and len(self.scene.data) <= MAX_VORONOI_POINTS
-        return is_drawable and not self.plane.is_strip and self.model.space.power == 2
-
-    def voronoi_job(self) -> Job[Floats]:
-        model = self.model
-        return Job(
-            "voronoi",
-            self._geometry,
-            lambda progress: voronoi_borders(model.points, model.space.scaler.divisor),
-            Policy(may_import=True),
-            layout=self.plane.features,
-        )
 
     # Testing
 
@@ -276,18 +224,6 @@ class Analysis:
         k = min(self.scene.settings.k, self.testable_k)
         return self.evaluation_job("test", [k], keep_predictions=True)
 
-    def scaling_job(self) -> Job[tuple[float, float]]:
-        """The error rate as it is, and with the scaling on offer. See `testable_k`."""
-        test, scene = self.test_job(), self.scene
-        scaled = replace(scene, settings=replace(scene.settings, scaling=offered_scaling(scene)))
-
-        def run(progress: Progress) -> tuple[float, float]:
-            before = test.run(part_of(progress, 0, 2))
-            after = Analysis(scaled).test_job().run(part_of(progress, 1, 2))
-            return float(before.error_rates[0]), float(after.error_rates[0])
-
-        return Job("scaling", test.inputs, run, _TESTING, layout=test.inputs)
-
     def evaluation_job(
         self,
         name: str,
@@ -313,19 +249,13 @@ class Analysis:
         test_inputs = (Same(rows.points), Same(rows.codes)) if rows else None
         return Job(
             name,
-            (self._geometry, replace(scene.settings, k=1), scene.plan, test_inputs, tuple(ks)),
+            (self.geometry, replace(scene.settings, k=1), scene.plan, test_inputs, tuple(ks)),
             run,
-            _TESTING,
+            TESTING,
             layout=(len(scene.data), scene.data.names, scene.plan, test_inputs),
         )
 
     # The parts
-
-    @cached_property
-    def _basis(self) -> Basis | None:
-        if self.scene.hides_nothing:
-            return None
-        return self.scene.basis or self.result(self.basis_job())
 
     @cached_property
     def _whole_model(self) -> Model[Classes]:
@@ -336,7 +266,7 @@ class Analysis:
             classes = Classes(data.codes, len(data.classes))
             return Model(self.scene.voting_part(data.points), classes, settings)
 
-        return self._reused("model", self._geometry, fit).with_settings(settings)
+        return self._reused("model", self.geometry, fit).with_settings(settings)
 
     @cached_property
     def _voters(self) -> Rows | None:
@@ -345,15 +275,6 @@ class Analysis:
         if held is None:
             return None
         return self._reused("voters", Same(held), lambda: np.flatnonzero(~held))
-
-    @cached_property
-    def _geometry(self) -> Hashable:
-        """All that the order of neighbours and their classes depend on."""
-        scene, data = self.scene, self.scene.data
-        return (
-            *(Same(data.points), Same(data.codes), len(data.classes), scene.voting),
-            *(scene.settings.distance, Same(self._voters)),
-        )
 
     @cached_property
     def _folds(self) -> Rows:
@@ -403,7 +324,7 @@ class Analysis:
         left_out = None if without is None else np.array([without])
         ranking = self._reused(
             "ranking",
-            (self._geometry, Same(model.points), place.tobytes(), count, without),
+            (self.geometry, Same(model.points), place.tobytes(), count, without),
             lambda: model.index.neighbours(place[None], count, left_out),
         )
         rows = ranking.rows[0] if voters is None else voters[ranking.rows[0]]

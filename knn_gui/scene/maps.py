@@ -1,6 +1,7 @@
 """Maps of the plane: decision regions on the pixels of a plot, and the Voronoi diagram."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Self
 
 import numpy as np
@@ -9,12 +10,17 @@ from knn_gui.core.arrays import Floats
 from knn_gui.core.fast.regions import Cut, RegionMap, classify_grid
 from knn_gui.core.model import Model
 from knn_gui.core.target import Classes
-from knn_gui.messages import Progress
+from knn_gui.messages import N_, Progress
+from knn_gui.scene.analysis import Analysis
+from knn_gui.scene.jobs import Job, Policy, Same, Urgency
+from knn_gui.scene.scene import Layer
 from knn_gui.scene.view import Span
 
 MAX_VORONOI_POINTS = 20_000
 """Past this the cells are smaller than the markers."""
 
+_SKETCH_PIXELS = 5
+_PAINTING = Policy(N_("Sharpening the regions…"), Urgency.URGENT, needs_kernels=True)
 _FAR = 1e6
 """How far an endless border is drawn, in widths of the data."""
 
@@ -68,6 +74,50 @@ class Regions:
             model, grid.xs - x, grid.ys - y, cut, shares=shares, progress=progress
         )
         return cls(grid, votes)
+
+
+def regions_job(analysis: Analysis, grid: Grid) -> Job[Regions]:
+    """The vote on every pixel. It needs a point."""
+    scene, anchor = analysis.scene, analysis.anchor
+    shares = Layer.SHADING in scene.layers
+    # A plane through a point shows the vote that the point gets, so it takes no part itself.
+    tested = analysis.vote if anchor is not None and scene.examined is not None else None
+    model, without = (tested.model, tested.without) if tested else (analysis.model, None)
+    plane = None
+    if anchor is not None:
+        rows = scene.voting_part(np.vstack([anchor, analysis.plane.directions, 0 * anchor]))
+        plane = Cut(*rows[:3]), analysis.plane.to_plane(anchor[None])[0]
+
+    def run(pixels: Grid, progress: Progress) -> Regions:
+        voters = model if without is None else model.without(without)
+        return Regions.of(voters, pixels, plane, shares, progress)
+
+    cut = Same(analysis.basis), Same(anchor), tested and (scene.examined, scene.plan)
+    return Job(
+        "regions",
+        (analysis.model_inputs, cut, grid, shares),
+        partial(run, grid),
+        _PAINTING,
+        layout=(analysis.plane.features, Same(analysis.basis), scene.data.names),
+        sketch=partial(run, grid.coarser(_SKETCH_PIXELS)),
+    )
+
+
+def has_voronoi(analysis: Analysis) -> bool:
+    """Whether the Voronoi diagram is true of this scene, and coarse enough to see."""
+    is_drawable = analysis.plane.hides_nothing and len(analysis.scene.data) <= MAX_VORONOI_POINTS
+    return is_drawable and not analysis.plane.is_strip and analysis.model.space.power == 2
+
+
+def voronoi_job(analysis: Analysis) -> Job[Floats]:
+    model = analysis.model
+    return Job(
+        "voronoi",
+        analysis.geometry,
+        lambda progress: voronoi_borders(model.points, model.space.scaler.divisor),
+        Policy(may_import=True),
+        layout=analysis.plane.features,
+    )
 
 
 def _centres(span: Span, count: int) -> Floats:

@@ -15,7 +15,7 @@ from knn_gui.messages.text import NAME_ROOM
 from knn_gui.scene.analysis import Analysis
 from knn_gui.scene.planes import Plane
 from knn_gui.scene.scene import Layer, Scene
-from knn_gui.scene.swamping import offered_scaling
+from knn_gui.scene.swamping import offered_scaling, swamping_feature
 from knn_gui.scene.vote import Vote
 
 CHOICE_NAMES: dict[str, dict[Any, str]] = {
@@ -134,7 +134,7 @@ def plane_note(analysis: Analysis) -> str | None:
 
 def swamping_note(analysis: Analysis, rates: tuple[float, float] | None = None) -> str | None:
     """`rates` are the errors without and with the scaling that is on offer."""
-    feature = analysis.swamping_feature
+    feature = swamping_feature(analysis)
     if feature is None:
         return None
     name = shortened(analysis.scene.data.features[feature])

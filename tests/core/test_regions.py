@@ -249,3 +249,14 @@ def test_regions_on_a_plane_equal_brute_force(random):
 def test_a_plane_that_is_none_is_refused(plane, cause):
     with pytest.raises(KnnError, match=cause):
         KNNClassifier().fit(np.eye(3), list("ABC")).regions([0, 2], [0, 1], plane=plane)
+
+
+@given(randoms)
+@settings(max_examples=150)
+def test_near_ties_on_a_plane_equal_prediction_on_every_pixel(random):
+    shapes = ["outlier near the tolerance", "discrete and a millionfold larger", "large offset"]
+    model = random_model(random, [3, 5, 12], [12, 60, 300], shapes)
+    model = model.with_settings(replace(model.settings, k=min(model.k, 40)))
+    spans = np.ptp(model.points, axis=0)
+    cut = Cut(model.points[0], spans, random.normal(size=len(spans)))
+    check_every_pixel(model, np.linspace(0, 1, 40), np.linspace(-2, 2, 9), cut=cut)

@@ -14,7 +14,7 @@ from knn_gui.scene.analysis import Analysis
 from knn_gui.scene.planes import PlaneKind
 from knn_gui.scene.scene import Layer, Scene
 from tests import oracle
-from tests.figures.export.support import check_tidy, figures, words
+from tests.figures.export.support import check_tidy, figures, pixels, words
 from tests.figures.recording import as_set, recorded
 
 
@@ -90,3 +90,12 @@ def test_every_export_is_tidy_and_keeps_to_one_plane(kind, options):
     for figure in made:
         check_tidy(figure)
         assert "A cut through the query" in words(figure)
+
+
+def test_dots_too_are_faint_off_the_plane(tmp_path):
+    X = np.random.default_rng(0).uniform(size=(30_000, 3)) * (4, 3, 1)
+    X[:, 2] *= 9 * (X[:, 0] > 1) * (X[:, 0] < 3) * np.sign(X[:, 1] % 0.02 - 0.01)
+    scene = replace(Scene.from_arrays(X, np.zeros(len(X)), plane="pair"), axes=(0, 1))
+    knn_gui.render(scene, tmp_path / "dots.png", hide="regions,legend", size=(1200, 1000))
+    red = pixels(tmp_path / "dots.png")[400:600, :, 0]
+    assert red[:, 250:350].mean() + 15 < red[:, 580:680].mean() < 250

@@ -65,8 +65,7 @@ def test_the_axes_that_are_chosen_vote_and_undo_brings_the_view_back(start):
     QTest.mouseClick(table.viewport(), LEFT, pos=box)
     assert user.scene.voting == (0, 1, 3)
     user.keys("Ctrl+Z", "Ctrl+Z")
-    user.settle()
-    assert user.limits() == limits
+    user.qtbot.waitUntil(lambda: user.limits() == limits)
 
 
 def test_swamping_is_said_and_scaled_away(start):

@@ -9,7 +9,8 @@ from knn_gui import Scene, load
 from knn_gui.core.splits import Method, assign_folds
 from knn_gui.scene import edits
 from knn_gui.scene.analysis import Analysis
-from knn_gui.scene.maps import Grid
+from knn_gui.scene.maps import Grid, regions_job
+from knn_gui.scene.swamping import swamping_feature
 from tests import oracle
 from tests.scenes import scenes
 
@@ -81,7 +82,7 @@ def test_nothing_stale_is_reused(scene, data):
             vote and (vote.winner, vote.k, vote.rows.tolist(), vote.distances.tolist()),
             analysis.result(analysis.queries_job()).tolist(),
             analysis.testable_k and analysis.result(analysis.test_job()).predictions.tolist(),
-            analysis.swamping_feature,
+            swamping_feature(analysis),
             analysis.places.round(9).tolist(),
         )
 
@@ -105,9 +106,9 @@ def test_held_out_points_have_no_say_in_anything_but_their_test(scene):
     def results(scene):
         analysis, place = Analysis(scene), np.full((1, 2), 0.5)
         vote, grid = analysis.vote_at(np.ones(width)), Grid((-3, 3), (-3, 3), 6, 6)
-        regions = analysis.result(analysis.regions_job(grid)).votes
+        regions = analysis.result(regions_job(analysis, grid)).votes
         return (
-            (vote.rows.tolist(), vote.distances.tolist(), analysis.swamping_feature),
+            (vote.rows.tolist(), vote.distances.tolist(), swamping_feature(analysis)),
             (
                 analysis.plane.from_plane(place).tolist(),
                 scene.overridden(queries=place[:, : len(scene.axes)]).queries.tolist(),
@@ -129,13 +130,13 @@ def test_a_held_out_mistake_lies_on_another_colour():
     for row in np.flatnonzero(scene.held_out):
         x, y = scene.data.points[row]
         pixel = Grid((x - 1e-9, x + 1e-9), (y - 1e-9, y + 1e-9), 1, 1)
-        colour = analysis.result(analysis.regions_job(pixel)).votes.winners.item()
+        colour = analysis.result(regions_job(analysis, pixel)).votes.winners.item()
         assert (colour != scene.data.codes[row]) == (row in mistakes)
 
 
 def test_no_points_no_vote():
     analysis = Analysis(Scene.blank().overridden(queries=[(1, 1)]))
-    assert (analysis.vote, analysis.testable_k, analysis.swamping_feature) == (None, 0, None)
+    assert (analysis.vote, analysis.testable_k, swamping_feature(analysis)) == (None, 0, None)
 
 
 def test_scaling_ends_the_swamping():

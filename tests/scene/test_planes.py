@@ -13,7 +13,7 @@ from knn_gui import KnnError, Scene, load
 from knn_gui.core.splits import Method
 from knn_gui.scene import edits
 from knn_gui.scene.analysis import Analysis
-from knn_gui.scene.maps import Grid
+from knn_gui.scene.maps import Grid, regions_job
 from knn_gui.scene.planes import PlaneKind
 from knn_gui.scene.planes.choice import quick_basis, share_on_own_colour
 from tests import oracle
@@ -25,7 +25,7 @@ FLOWER = (6.0, 2.9, 4.9, 1.7)
 def winner_under(analysis, place):
     x, y = place
     grid = Grid((x - 1, x + 1), (y - 1, y + 1), 1, 1, ((x,), (y,)))
-    return analysis.result(analysis.regions_job(grid)).votes.winners.item()
+    return analysis.result(regions_job(analysis, grid)).votes.winners.item()
 
 
 @pytest.mark.parametrize(("rows", "features"), [(178, 13), (20, 150), (600, 400)])
@@ -110,7 +110,7 @@ def test_every_pixel_has_the_class_of_its_row_and_the_star_its_own(scene):
     rows = scene.voting_part(plane.from_plane(pixels, analysis.anchor))
     points = scene.voting_part(data.points)
     expected = [oracle.classify(points, data.codes, row, scene.settings).winner for row in rows]
-    assert analysis.result(analysis.regions_job(grid)).votes.winners.ravel().tolist() == expected
+    assert analysis.result(regions_job(analysis, grid)).votes.winners.ravel().tolist() == expected
     if analysis.vote:
         [star] = plane.to_plane(analysis.vote.point[None])
         assert winner_under(analysis, star) == analysis.vote.winner
@@ -134,13 +134,13 @@ def test_regions_hold_still_within_the_plane_and_follow_a_hidden_value(kind, off
     scene = Scene.from_arrays(iris.points + offset, iris.codes, queries=[np.add(FLOWER, offset)])
     analysis = Analysis(Analysis(scene.on_plane(kind)).pinned())
     scene, plane, grid = analysis.scene, analysis.plane, Grid((0, 1), (0, 1), 4, 4)
-    before = analysis.regions_job(grid).inputs
+    before = regions_job(analysis, grid).inputs
     for place in analysis.places[::10]:
         [row] = plane.from_plane(place[None], scene.queries[0])
         scene = edits.move_query(scene, 0, range(4), row)
-        assert analysis.following(scene).regions_job(grid).inputs == before
+        assert regions_job(analysis.following(scene), grid).inputs == before
     shifted = edits.move_query(scene, 0, [1], scene.queries[0, [1]] + 0.01)
-    assert analysis.following(shifted).regions_job(grid).inputs != before
+    assert regions_job(analysis.following(shifted), grid).inputs != before
 
 
 def test_directions_hold_through_edits_but_not_through_scaling_or_a_hold_out():

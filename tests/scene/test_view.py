@@ -13,10 +13,14 @@ sizes = st.integers(50, 4000)
 
 @given(scenes(LATTICE | ANY_VALUE), sizes, sizes)
 def test_a_fitted_view_holds_everything_and_can_be_drawn(scene, width, height):
-    view = Analysis(scene).fitted_view().filling(width, height)
+    analysis = Analysis(scene)
+    view = analysis.fitted_view().filling(width, height)
     assert is_drawable(view.x)
     assert is_drawable(view.y)
-    places = np.vstack([scene.data.points, scene.queries])[:, scene.axes]
+    rows = np.vstack([scene.data.points, scene.queries])
+    if analysis.plane.basis.kind == "close-up":
+        rows = np.vstack([scene.subject, scene.data.points[analysis.vote.rows[: analysis.vote.k]]])
+    places = analysis.plane.to_plane(rows)[:, : len(analysis.plane.names)]
     for values, (low, high) in zip(places.T, (view.x, view.y), strict=False):
         assert ((low < values) & (values < high)).all()
 

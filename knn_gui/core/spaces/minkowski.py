@@ -20,7 +20,7 @@ from knn_gui.core.spaces.space import Operation, Space, shares_of
 from knn_gui.messages import N_, _
 from knn_gui.messages.numbers import exact_text
 
-_FEW_FEATURES = 8
+FEW_FEATURES = 8
 """Up to here NumPy is quicker feature by feature than point by point."""
 
 
@@ -73,7 +73,7 @@ class Minkowski(Space):
     def distances(self, queries: Floats, points: Floats) -> Floats:
         divisor, power = self.scaler.divisor, self.power
         scaled = (divisor != 1).any()
-        if len(divisor) > _FEW_FEATURES:
+        if len(divisor) > FEW_FEATURES:
             differences = queries[:, None, :] - points
             if scaled:
                 differences /= divisor

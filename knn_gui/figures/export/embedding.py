@@ -21,7 +21,7 @@ from knn_gui.figures.plot import Plot, style_axes
 from knn_gui.figures.theme import LIGHT
 from knn_gui.messages import KnnError, _
 from knn_gui.scene.analysis import Analysis
-from knn_gui.scene.maps import Grid
+from knn_gui.scene.maps import Grid, regions_job
 from knn_gui.scene.scene import Scene
 from knn_gui.scene.view import View
 
@@ -79,7 +79,7 @@ def _points(ax: Axes) -> Floats:
 def _has_ties(analysis: Analysis, view: View, ax: Axes) -> bool:
     width, height = (max(round(side), 1) for side in ax.bbox.size)
     grid = Grid(view.x, view.y, width, height)
-    return bool(analysis.result(analysis.regions_job(grid)).votes.tied.any())
+    return bool(analysis.result(regions_job(analysis, grid)).votes.tied.any())
 
 
 def _add_title(ax: Axes, analysis: Analysis, view: View, scale: float) -> None:

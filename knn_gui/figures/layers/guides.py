@@ -6,6 +6,7 @@ from matplotlib.axes import Axes
 from knn_gui.core.arrays import Floats
 from knn_gui.figures.pen import Pen
 from knn_gui.figures.picture import Picture
+from knn_gui.scene.maps import has_voronoi, voronoi_job
 from knn_gui.scene.scene import Layer
 
 _GRID_CELLS = 24
@@ -35,8 +36,8 @@ def draw_grid(pen: Pen, picture: Picture) -> None:
 
 
 def draw_voronoi(pen: Pen, picture: Picture) -> None:
-    if picture.scene.shows(Layer.VORONOI) and picture.analysis.has_voronoi:
-        borders = picture.fetch(picture.analysis.voronoi_job())
+    if picture.scene.shows(Layer.VORONOI) and has_voronoi(picture.analysis):
+        borders = picture.fetch(voronoi_job(picture.analysis))
         if borders is not None:
             _draw_lines(pen, borders, picture.theme.muted, 0.6, 0.65)
 

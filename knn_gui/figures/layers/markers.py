@@ -14,6 +14,8 @@ from knn_gui.scene.dataset import Marker
 
 OPACITIES = (1.0, 0.85, 0.7, 0.57, 0.46)
 """For each depth off the plane. The farthest points must still show from the back of a hall."""
+_FADING_AT_COUNT = ((400, 1600), (1.0, 2.2))
+"""Many faint points overlap and add up, so their opacity is raised to a power."""
 _OUTLINED_FROM = 2.0
 _MOST_BATCHES = 48
 _MOST_STACKS, _FEW_NEIGHBOURS = 200, 100
@@ -47,10 +49,11 @@ def draw_class_markers(
         single[stack] = False
     _draw_stacks(pen, picture, pixels, codes, depths, stacks, style)
     levels = np.flatnonzero(np.bincount(depths))[::-1]
+    fading = float(np.interp(len(codes), *_FADING_AT_COUNT))
     for depth in levels:
         own = single & (depths == depth)
-        batches = _MOST_BATCHES // len(levels)
-        _draw_in_turns(pen, picture, pixels[own], codes[own], OPACITIES[depth], style, batches)
+        opacity, batches = round(OPACITIES[depth] ** fading, 2), _MOST_BATCHES // len(levels)
+        _draw_in_turns(pen, picture, pixels[own], codes[own], opacity, style, batches)
     for stack in stacks:
         fill, theme = picture.fills[_by_number(codes[stack])[-1]], picture.theme
         ground = mixed(theme.paper, fill, 0 if style.hollow else OPACITIES[depths[stack].min()])

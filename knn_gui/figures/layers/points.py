@@ -11,6 +11,7 @@ from knn_gui.figures.markers import RING
 from knn_gui.figures.pen import Pen, Pixels
 from knn_gui.figures.picture import Picture
 from knn_gui.scene.dataset import Dataset
+from knn_gui.scene.depths import depths_job
 from knn_gui.scene.jobs import Job, Same
 from knn_gui.scene.scene import Layer
 
@@ -18,7 +19,7 @@ MOST_MARKERS = 12_000
 """With more points than this in sight, each is a dot in an image."""
 
 _RADIUS_AT_SPACING = ((4, 8, 17, 38, 70, 200), (1.1, 1.6, 2.6, 3.7, 4.5, 5.6))
-_DOT_ROUNDS = 256
+_DOT_ROUNDS, _FEW_POINTS = 256, 3000
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,7 +43,9 @@ def placed(pen: Pen, picture: Picture) -> Placed:
         codes = data.codes
         if len(rows) < len(data):
             pixels, codes = pixels.take(rows, axis=0), codes.take(rows)
-        spacing = np.sqrt(area * _evenness(pen, pixels) / max(len(rows), 1))
+        # A stack takes the room of one point.
+        spots = np.unique(pixels @ (1, 1j)) if len(rows) <= _FEW_POINTS else rows
+        spacing = np.sqrt(area * _evenness(pen, pixels) / max(len(spots), 1))
         return Placed(
             rows, pixels, codes, round(4 * float(np.interp(spacing, *_RADIUS_AT_SPACING))) / 4
         )
@@ -92,7 +95,9 @@ def draw_points(pen: Pen, picture: Picture) -> None:
 
 
 def _depths(picture: Picture, data: Dataset) -> Codes | None:
-    return None if picture.plane.hides_nothing else picture.fetch(picture.analysis.depths_job(data))
+    return (
+        None if picture.plane.hides_nothing else picture.fetch(depths_job(picture.analysis, data))
+    )
 
 
 def draw_errors(pen: Pen, picture: Picture) -> None:
@@ -158,7 +163,7 @@ def _dots(
     # A dot on the border must not spill into the picture.
     dots = dots.reshape(-1, width + 2)[1 : height + 1, 1:-1]
     dots[: size - 1] = dots[:, : size - 1] = 0
-    shades = [to_rgba_array("none"), *(to_rgba_array(colours, each) for each in OPACITIES)]
+    shades = [np.zeros((1, 4)), *(to_rgba_array(colours, each) for each in OPACITIES)]
     palette = (np.vstack(shades) * 255).round().astype(np.uint8)
     image: Pixels = palette.view(np.uint32)[:, 0].take(dots).view(np.uint8)
     return image.reshape(height, width, 4)

@@ -13,7 +13,7 @@ from knn_gui.figures.picture import Picture
 from knn_gui.figures.regions.image import RegionColours, region_image
 from knn_gui.figures.regions.outlines import draw_region_outlines, tracing_size
 from knn_gui.scene.jobs import Job
-from knn_gui.scene.maps import Grid, Regions
+from knn_gui.scene.maps import Grid, Regions, regions_job
 from knn_gui.scene.scene import Layer
 
 
@@ -27,7 +27,7 @@ def shown_regions(pen: Pen, picture: Picture) -> Job[Regions] | None:
     grid = Grid(x, y, *_grid_size(pen))
     if not pen.is_linear:
         grid = replace(grid, centres=(_centres(pen, 0, grid.width), _centres(pen, 1, grid.height)))
-    return picture.analysis.regions_job(grid)
+    return regions_job(picture.analysis, grid)
 
 
 def draw_regions(pen: Pen, picture: Picture) -> None:

@@ -13,7 +13,7 @@ from knn_gui.gui.commands.planes import PlaneCommands
 from knn_gui.gui.state.shared import SharedState
 from knn_gui.gui.storage import preferences
 from knn_gui.messages import LANGUAGES, _, language, set_language
-from knn_gui.scene.maps import MAX_VORONOI_POINTS
+from knn_gui.scene.maps import MAX_VORONOI_POINTS, has_voronoi
 from knn_gui.scene.scene import Layer
 from knn_gui.scene.wording import LAYER_NAMES
 
@@ -63,7 +63,7 @@ class ViewCommands(Commands):
             _(
                 "Each point’s cell at k = 1, for Euclidean distance and up to {limit:,} points."
             ).format(limit=MAX_VORONOI_POINTS),
-            lambda: state.analysis.has_voronoi,
+            lambda: has_voronoi(state.analysis),
         )
         self._layer(Layer.GRID, "G")
         self._layer(Layer.ERRORS, "M", _("Ring each point that the test gets wrong."))

@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from knn_gui.core.settings import Metric
 from knn_gui.figures.export.options.request import (
     MAX_PACE,
     MAX_SIDE,
@@ -67,6 +68,7 @@ _PRESETS = {
     Preset.DARK: N_("Dark"),
 }
 _COMPARED = {"metric": N_("Distance"), "weights": N_("Weights"), "scaling": N_("Scaling")}
+_SELDOM_COMPARED = Metric.MINKOWSKI, Metric.COSINE, Metric.MAHALANOBIS
 _COMPARED_KS = ((1, 15, 101), (1, 7, 25), (1, 3, 7), (1, 3))
 _SWEPT_TO = 25
 
@@ -153,7 +155,7 @@ class ExportForm(QWidget):
         self._value_rows = {}
         for setting, title in _COMPARED.items():
             boxes = self._values[setting] = {
-                value: self._tick(f"compare_{value}", _(name), value != "minkowski")
+                value: self._tick(f"compare_{value}", _(name), value not in _SELDOM_COMPARED)
                 for value, name in wording.CHOICE_NAMES[setting].items()
             }
             group = named(boxed(_in_pairs(list(boxes.values()))), f"{setting}_values", _(title))

@@ -15,7 +15,7 @@ from knn_gui.gui.widgets.table import Cell, TableView
 from knn_gui.messages import N_, KnnError, _, shortened
 from knn_gui.messages.numbers import exact_text, number, percent
 from knn_gui.scene import edits, wording
-from knn_gui.scene.swamping import offered_scaling
+from knn_gui.scene.swamping import offered_scaling, scaling_job, swamping_feature
 
 
 class FeaturesPanel(Panel):
@@ -120,8 +120,8 @@ class Notices(Panel):
         self._fitting.setVisible(fitting is not None)
         if not self.state.document.in_gesture:
             analysis = self.state.analysis
-            is_offered = analysis.swamping_feature is not None and analysis.testable_k
-            rates = self.state.pane.fetch(analysis.scaling_job()) if is_offered else None
+            is_offered = swamping_feature(analysis) is not None and analysis.testable_k
+            rates = self.state.pane.fetch(scaling_job(analysis)) if is_offered else None
             swamping = wording.swamping_note(analysis, rates)
             self._swamping.show_text(swamping or "", self.state.theme.ink)
             self._swamping_row.setVisible(swamping is not None)

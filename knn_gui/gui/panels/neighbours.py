@@ -27,7 +27,7 @@ from knn_gui.scene.wording import distance_sources
 
 _MOST_FEATURES = 8
 _SHORT_NAME, _NAME_ROOM, _SOURCES_WIDTH = 6, 18, 17.0
-_LEAST_CLASS, _MOST_CLASS = 3.6, 11.5
+_LEAST_CLASS, _MOST_CLASS = 2.2, 11.5
 _GAP = 1.2
 """Between columns, in digits."""
 
@@ -74,7 +74,7 @@ class NeighboursPanel(Panel):
         with_names = lack < _GAP
         widths[1] = widths[1] - max(lack, 0) if with_names else _LEAST_CLASS
         columns = reasons + columns
-        headers = [Cell("#"), Cell(_("class"), left=True)]
+        headers = [Cell("#"), Cell(_("class") if with_names else "", left=True)]
         headers += [Cell(each.title, left=each.is_words) for each in columns]
         widths += [each.width for each in columns]
         k, listed = (vote.k, vote.table_length) if vote else (0, 0)

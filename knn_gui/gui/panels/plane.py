@@ -71,8 +71,8 @@ class HiddenValues(Panel):
         self._grid.setHorizontalSpacing(18)
         self._grid.setVerticalSpacing(0)
         self._grid.setContentsMargins(0, 0, 0, 4)
-        self._count = -1
         self.setLayout(self._grid)
+        self._lay_out(0)
 
     def refresh(self) -> None:
         analysis = self.state.analysis
@@ -89,7 +89,7 @@ class HiddenValues(Panel):
             slider.show_feature(feature, float(values[feature]), span)
 
     def _lay_out(self, count: int) -> None:
-        self._count = count
+        self._count: int = count
         across = max(count, 1) if count <= _SLIDERS_A_LINE else (count + 1) // 2
         for place, slider in enumerate(self._sliders):
             self._grid.addWidget(slider, *divmod(place, across))

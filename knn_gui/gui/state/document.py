@@ -7,6 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 
 from knn_gui.scene.analysis import Analysis
+from knn_gui.scene.jobs import Memo
 from knn_gui.scene.planes import PlaneKind
 from knn_gui.scene.planes.choice import quick_basis
 from knn_gui.scene.scene import Lesson, Scene
@@ -96,8 +97,10 @@ class Document(QObject):
 
     changed = Signal()
 
-    def __init__(self) -> None:
+    def __init__(self, results: Memo | None = None) -> None:
+        """`results` are those of the pane that shows it, which needs the same ones next."""
         super().__init__()
+        self._results = results or Memo()
         self.load(Lesson((Scene.blank(),)), "")
 
     def load(
@@ -110,7 +113,7 @@ class Document(QObject):
         saved: bool = True,
     ) -> None:
         """Start afresh."""
-        snapshot = _fitted(Snapshot(lesson, index, lesson.scenes))
+        snapshot = self._fitted(Snapshot(lesson, index, lesson.scenes))
         self.name, self.files = name, files or Files()
         self.history = History()
         self._saved_revision = snapshot.revision if saved else None
@@ -149,11 +152,11 @@ class Document(QObject):
 
     def look(self, scene: Scene) -> None:
         """Change the view, the selection or the step of the explanation."""
-        self._set(_fitted(_holding(self.snapshot, scene)))
+        self._set(self._fitted(_holding(self.snapshot, scene)))
 
     def go_to(self, index: int) -> None:
         self.end_gesture()
-        self._set(_fitted(replace(self.snapshot, index=index)))
+        self._set(self._fitted(replace(self.snapshot, index=index)))
 
     # Edits
 
@@ -194,7 +197,7 @@ class Document(QObject):
         self._cross(backwards=False)
 
     def _change(self, label: str, snapshot: Snapshot) -> None:
-        before, after = self.snapshot, _fitted(replace(snapshot, revision=object()))
+        before, after = self.snapshot, self._fitted(replace(snapshot, revision=object()))
         moves_view = after.index != before.index or snapshot.scene.view != before.scene.view
         if self._gesture is None:
             self.history.record(label, before, after, moves_view)
@@ -216,6 +219,19 @@ class Document(QObject):
             snapshot = _holding(snapshot, replace(snapshot.scene, view=now.view, step=now.step))
         self._set(snapshot)
 
+    def _fitted(self, snapshot: Snapshot) -> Snapshot:
+        """A plane and a view are fitted once and then stay, so that no edit moves the picture."""
+        scene = snapshot.scene
+        scene.check_size()
+        if scene.basis is None and not scene.hides_nothing:
+            vote = (
+                Analysis(scene, self._results).vote if scene.plane is PlaneKind.CLOSE_UP else None
+            )
+            scene = replace(scene, basis=quick_basis(scene, vote))
+        if scene.view is None:
+            scene = replace(scene, view=Analysis(scene, self._results).fitted_view())
+        return snapshot if scene is snapshot.scene else _holding(snapshot, scene)
+
     def _set(self, snapshot: Snapshot) -> None:
         self.snapshot = snapshot
         self.changed.emit()
@@ -225,15 +241,3 @@ def _holding(snapshot: Snapshot, scene: Scene) -> Snapshot:
     scenes = list(snapshot.lesson.scenes)
     scenes[snapshot.index] = scene
     return replace(snapshot, lesson=replace(snapshot.lesson, scenes=tuple(scenes)))
-
-
-def _fitted(snapshot: Snapshot) -> Snapshot:
-    """A plane and a view are fitted once and then stay, so that no edit moves the picture."""
-    scene = snapshot.scene
-    scene.check_size()
-    if scene.basis is None and not scene.hides_nothing:
-        vote = Analysis(scene).vote if scene.plane is PlaneKind.CLOSE_UP else None
-        scene = replace(scene, basis=quick_basis(scene, vote))
-    if scene.view is None:
-        scene = replace(scene, view=Analysis(scene).fitted_view())
-    return snapshot if scene is snapshot.scene else _holding(snapshot, scene)

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from functools import partial
 from typing import Any
 
+from knn_gui.core.arrays import Floats
 from knn_gui.core.fast import regions
 from knn_gui.figures.picture import Picture
 from knn_gui.figures.regions import image as region_image
@@ -15,8 +16,8 @@ from knn_gui.scene.analysis import Analysis
 from knn_gui.scene.jobs import Job, Memo, Policy, Result
 from knn_gui.scene.scene import Scene
 
-_SMALL_CELLS = 40_000
-"""Jobs on more values than this never try to fit in a frame."""
+_SMALL_ROWS, _SMALL_CELLS = 20_000, 150_000
+"""Jobs on more rows or values than this never try to fit in a frame."""
 
 
 def _load_kernels(on_cut: bool, progress: Progress) -> bool:
@@ -32,6 +33,11 @@ _SHARED = Memo()
 """The results that belong to the whole program."""
 
 
+def _is_small(*tables: Floats) -> bool:
+    rows = sum(map(len, tables))
+    return rows <= _SMALL_ROWS and rows * tables[0].shape[1] <= _SMALL_CELLS
+
+
 class Pane:
     picture: Picture
 
@@ -42,7 +48,7 @@ class Pane:
 
     def show(self, scene: Scene, theme: Theme) -> None:
         self.picture = Picture(Analysis(scene, self.results), theme, self.fetch)
-        if scene.data.points.size > _SMALL_CELLS:
+        if not _is_small(scene.data.points):
             self._scheduler.hurry()
             self.fetch(self.picture.analysis.index_job())
 
@@ -50,8 +56,8 @@ class Pane:
     def is_small(self) -> bool:
         """Whether jobs on this scene may fit in a frame."""
         scene = self.picture.scene
-        test_cells = scene.test_data.points.size if scene.test_data else 0
-        return scene.data.points.size + scene.queries.size + test_cells <= _SMALL_CELLS
+        tested = [scene.test_data.points] if scene.test_data else []
+        return _is_small(scene.data.points, scene.queries, *tested)
 
     def fetch(self, job: Job[Result], /) -> Result | None:
         self._fetched.add(job.name)

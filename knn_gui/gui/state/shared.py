@@ -79,9 +79,9 @@ class SharedState(QObject):
     def __init__(self) -> None:
         super().__init__()
         self.mode = Mode()
-        self.document = Document()
         self.scheduler = Scheduler()
         self.pane = Pane(self.scheduler)
+        self.document = Document(self.pane.results)
         self._subject: object = None
         self.document.changed.connect(self._refresh)
         self.scheduler.arrived.connect(self._take_results)

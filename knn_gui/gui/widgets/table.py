@@ -197,7 +197,6 @@ class TableView(QTableView):
         self.verticalHeader().setMinimumSectionSize(1)
         self.horizontalHeader().setMinimumSectionSize(1)
         self.horizontalHeader().setSectionsClickable(False)
-        self.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self._fit()
 
     def show_cells(
@@ -296,6 +295,10 @@ class TableView(QTableView):
         metrics = self.fontMetrics()
         self.verticalHeader().setDefaultSectionSize(round(metrics.height() * 1.3))
         self.setIconSize(QSize(metrics.ascent(), metrics.ascent()))
+        # Qt would measure a header of two lines as if it were one.
+        is_broken = any("\n" in header.text for header in self._cells.headers)
+        eliding = Qt.TextElideMode.ElideNone if is_broken else Qt.TextElideMode.ElideMiddle
+        self.horizontalHeader().setTextElideMode(eliding)
         least = [(width + 1.2) * metrics.horizontalAdvance("0") for width in self._widths]
         stretch = max(self.viewport().width() / max(sum(least), 1), 1)
         for column, width in enumerate(least):

@@ -1,5 +1,6 @@
 """A model and a grid of pixels, in the one form that the region kernels take."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -12,6 +13,7 @@ from knn_gui.core.fast.regions.sections import ACROSS, SCALE, UP, Cut, section
 from knn_gui.core.fast.sites import Sites
 from knn_gui.core.model import Model
 from knn_gui.core.scaling import Scaler
+from knn_gui.core.spaces.minkowski import FEW_FEATURES
 from knn_gui.core.target import Classes
 from knn_gui.messages import Progress
 
@@ -68,6 +70,7 @@ def arguments(
         float(units[1]),
         float(power),
         grain,
+        _stray(power, model.points.shape[1], grain),
         int(model.k),
         model.settings.by_distance,
         model.settings.nearest_wins,
@@ -77,6 +80,12 @@ def arguments(
         np.empty((0, 0), np.float32) if into.shares is None else into.shares,
         np.zeros(PARTS, bool),
     )
+
+
+def _stray(power: float, features: int, grain: float) -> float:
+    """NumPy has a general power of its own, and adds many terms in another order."""
+    is_exact = power == math.inf or (power in (1, 2) and features <= FEW_FEATURES)
+    return 0.0 if is_exact else grain / 2
 
 
 def _within_range(scaler: Scaler, xs: Floats, ys: Floats) -> tuple[Floats, Floats]:

@@ -57,6 +57,8 @@ class Args(NamedTuple):
     power: float
     grain: float
     """`ROUNDING`, or more for sums over many features."""
+    stray: float
+    """The fraction by which a distance that is worked out as the model does may still differ."""
     k: int
     weighted: bool
     nearest_wins: bool

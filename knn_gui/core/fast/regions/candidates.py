@@ -23,6 +23,7 @@ from knn_gui.core.fast.regions.geometry import (
     Edges,
     Rect,
     at_power,
+    blur_of,
     bound,
     lag,
     pivot_among,
@@ -71,11 +72,12 @@ def is_stuck(before: int, after: int) -> bool:
 def is_blurred(args: Args, rect: Rect, rows: Members, anchor: int) -> bool:
     """Whether most candidates differ from one at the cut by too little for any box to part them."""
     edges, nearest = profile(rect, args, anchor), total_range(rect, args, anchor)[0]
+    least_gap = 4 * (margin(nearest, rect.power) + blur_of(rect, args, nearest))
     apart = unequal = 0
     for i in range(_SAMPLES):
         nearer, farther = _gaps(args, rect, rows[i * len(rows) // _SAMPLES], anchor, edges)
         gap = max(nearer, farther)
-        apart += gap > 4 * margin(nearest, rect.power)
+        apart += gap > least_gap
         unequal += gap > NOISE * nearest
     return 2 * apart < _SAMPLES and unequal > apart
 

@@ -9,7 +9,7 @@ import math
 from typing import NamedTuple
 
 from knn_gui.core.arrays import Floats
-from knn_gui.core.fast.regions import candidates, geometry, pixels
+from knn_gui.core.fast.regions import candidates, geometry, near_ties, pixels
 from knn_gui.core.fast.regions.boxes import (
     LEVEL,
     NO_ANCHOR,
@@ -206,6 +206,11 @@ def _total_range(rect: Patch, args: Args, row: int) -> tuple[float, float]:
     return max(slope.low - abs(slope.across) - abs(slope.up), 0.0), slope.size
 
 
+@geometry.blur_of.register(Patch)
+def _blur_of(rect: Patch, args: Args, total: float) -> float:
+    return _error(total, args.cut.blur, rect.power)
+
+
 @geometry.lag.register(Slope)
 def _lag(one: Slope, other: Slope, rect: Patch) -> float:
     return one.high - other.low + abs(one.across - other.across) + abs(one.up - other.up)
@@ -281,6 +286,18 @@ def _measure(cut: CutArgs, args: Args, scratch: Scratch, row: int, totals: Float
             values, value, scale = lines[feature], point[feature], cut.frame[SCALE, feature]
             for i in range(len(totals)):
                 totals[i] = joined(totals[i], term((values[i] - value) * scale, power), power)
+
+
+@near_ties.distance_range.register(CutArgs)
+def _distance_range(cut: CutArgs, args: Args, box: PixelBox, row: int) -> tuple[float, float]:
+    """On one pixel, from the whole row. Of a larger box it knows nothing."""
+    if (box.right - box.left) * (box.top - box.bottom) > 1:
+        return 0.0, math.inf
+    x, y, total = args.xs[box.left], args.ys[box.bottom], 0.0
+    for feature in range(cut.whole_points.shape[1]):
+        gap = _value(cut.whole_frame, feature, x, y) - cut.whole_points[row, feature]
+        total = joined(total, term(gap / cut.units[feature], args.power), args.power)
+    return root(total, args.power), root(total, args.power)
 
 
 @pixels.doubt_order.register(CutArgs)

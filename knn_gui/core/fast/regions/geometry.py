@@ -75,6 +75,12 @@ def total_range(rect: Any, args: Args, row: int) -> tuple[float, float]:
 
 
 @singledispatch
+def blur_of(rect: Any, args: Args, total: float) -> float:
+    """The error in a total that no smaller box would be rid of, beyond its last digits."""
+    return 0.0
+
+
+@singledispatch
 def lag(one: Any, other: Any, rect: Any) -> float:
     """The most by which one place's total exceeds the other's, anywhere in the box.
 

@@ -108,8 +108,8 @@ def _paint(args: Args, model: Model[Classes], progress: Progress) -> bool:
     on_cut = args.cut is not None
     warm_up(progress, on_cut)
     undecided = _walk(args, model.target.count, progress)
-    # Weights that are nearly tied need the model's own arithmetic, which a cut does not have.
-    if undecided and not (on_cut and args.weighted):
+    # The second walk knows only Minkowski's arithmetic. Other metrics have no vast distances.
+    if undecided and model.space.power is not None:
         is_loaded = (_SETTLE_CUT if on_cut else _SETTLE).is_loaded()
         if is_loaded or _are_many(undecided, model):
             load_near_ties(_finishing(progress), on_cut)

@@ -6,13 +6,13 @@ on distance, so that it can follow that order through a whole box, or failing th
 """
 
 import math
-from typing import NamedTuple, Self
+from functools import singledispatch
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
 from knn_gui.core.arrays import Floats
 from knn_gui.core.fast.regions.boxes import (
-    ROUNDING,
     UNDECIDED,
     UNDERFLOW,
     Args,
@@ -183,14 +183,24 @@ def _renew(trees: Trees, node: int) -> None:
     trees.highs[node] = min(trees.highs[2 * node], trees.highs[2 * node + 1])
 
 
+@singledispatch
+def distance_range(cut: Any, args: Args, box: PixelBox, row: int) -> tuple[float, float]:
+    """The least and the greatest distance that the model finds from a box's pixels to a point."""
+    across = _gaps(args.xs[box.left], args.xs[box.right - 1], args.points[row, 0])
+    up = _gaps(args.ys[box.bottom], args.ys[box.top - 1], args.points[row, 1])
+    near = far = _length(args, across[0], up[0])
+    if across[0] != across[1] or up[0] != up[1]:
+        far = _length(args, across[1], up[1])
+    return near, far
+
+
 def _length(args: Args, across: float, up: float) -> float:
-    """By the model's own arithmetic: only a general power may differ from it, in the last bits."""
     terms = term(across / args.x_unit, args.power), term(up / args.y_unit, args.power)
     return float(root(joined(terms[0], terms[1], args.power), args.power))
 
 
 def _distance(args: Args, x: int, y: int, row: int) -> float:
-    return _length(args, args.xs[x] - args.points[row, 0], args.ys[y] - args.points[row, 1])
+    return distance_range(args.cut, args, PixelBox(x, x + 1, y, y + 1), row)[0]
 
 
 def _gaps(first: float, last: float, value: float) -> tuple[float, float]:
@@ -203,20 +213,10 @@ def _choose_by_distance(
     args: Args, scratch: Scratch, trees: Trees, box: PixelBox, rows: Members
 ) -> bool:
     """`_choose`, from the very distances that the model finds, and so with no slack on a pixel."""
-    if args.cut is not None:  # There the model's arithmetic cannot be matched.
-        near, far = _bound(args, scratch, rect_of(args.cut, args, box), rows)
-        factor = (1 + TOLERANCE) ** degree(args.power)
-        return _choose(args, scratch, trees, _Reach(near, far, factor), rows)
     lows, highs = scratch.by_candidate[_LOWS], scratch.by_candidate[_HIGHS]
-    is_exact = args.power == 1 or args.power == 2 or args.power == math.inf
-    slack = 0.0 if is_exact else ROUNDING / 2
     for i in range(len(rows)):
-        across = _gaps(args.xs[box.left], args.xs[box.right - 1], args.points[rows[i], 0])
-        up = _gaps(args.ys[box.bottom], args.ys[box.top - 1], args.points[rows[i], 1])
-        near = far = _length(args, across[0], up[0])
-        if across[0] != across[1] or up[0] != up[1]:
-            far = _length(args, across[1], up[1])
-        lows[i], highs[i] = near * (1 - slack), far * (1 + slack)
+        near, far = distance_range(args.cut, args, box, rows[i])
+        lows[i], highs[i] = near * (1 - args.stray), far * (1 + args.stray)
     return _choose(args, scratch, trees, _Reach(0.0, 0.0, 1 + TOLERANCE), rows)
 
 
@@ -247,6 +247,8 @@ def _vote(args: Args, scratch: Scratch, x: int, y: int) -> tuple[int, bool, floa
     winner, tied = UNDECIDED, False
     for row in chosen:
         code = args.codes[row]
+        if args.weighted and abs(votes[code] * (1 + TOLERANCE) - top) < 4 * args.stray * top:
+            return UNDECIDED, False, 0.0
         if code != winner and leads(votes[code], top):
             tied |= winner != UNDECIDED
             if winner == UNDECIDED or (code < winner and not args.nearest_wins):

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from knn_gui.core.arrays import Floats
+from knn_gui.core.arrays import Floats, frozen
 from knn_gui.core.fast.regions.boxes import ROUNDING, Members
 from knn_gui.core.fast.sites import Sites
 from knn_gui.core.scaling import row_blocks
@@ -49,6 +49,10 @@ class CutArgs(NamedTuple):
     """For each row, the first that is as far from everything as it is."""
     blur: float
     """How far rounding may take the root of a total from the model's, whatever its size."""
+    whole_points: Floats
+    """The model's own points, plane and scale, for the last word on near ties."""
+    whole_frame: Floats
+    units: Floats
 
 
 class Section(NamedTuple):
@@ -70,6 +74,7 @@ def section(
     grain = ROUNDING * (1 + points.shape[1] ** 0.5 / 4)
     # A pixel's row is rounded before the model sees it, by a fraction of these.
     sizes = abs(cut.origin) + abs(xs).max() * abs(cut.across) + abs(ys).max() * abs(cut.up)
+    whole = frozen(points.view()), np.array(cut), space.scaler.divisor.copy()
     if isinstance(space, Cosine):
         points, form, power = _unit_rows(points, space, progress), ANGLES, 1.0
         seen, frame = _by_angle(points, space, cut)
@@ -87,7 +92,7 @@ def section(
     firsts = sites.firsts() if sites else np.arange(len(points))
     if sites and form != WHOLE:  # A matrix product may round equal rows differently.
         seen = seen[firsts]
-    arguments = CutArgs(form, frame, firsts.astype(np.uint32), float(blur) + _LEAST_BLUR)
+    arguments = CutArgs(form, frame, firsts.astype(np.uint32), float(blur) + _LEAST_BLUR, *whole)
     return Section(seen, arguments, float(power), grain, sites)
 
 

@@ -9,7 +9,7 @@ from knn_gui.messages import KnnError, _, language
 from knn_gui.messages.text import comma_items
 from knn_gui.scene.analysis import Analysis
 from knn_gui.scene.edits import refitted, set_settings
-from knn_gui.scene.maps import MAX_VORONOI_POINTS
+from knn_gui.scene.maps import MAX_VORONOI_POINTS, has_voronoi
 from knn_gui.scene.scene import Layer, Scene
 from knn_gui.teaching.explain import explain
 
@@ -87,7 +87,7 @@ def why_not_shown(analysis: Analysis, layer: Layer) -> str | None:
         return _("It needs the layer {layer}.").format(layer=_PART_OF[layer])
     if layer is Layer.NEIGHBOURHOOD and not analysis.plane.has_outline:
         return _("It needs the close-up, or only one or two features to vote.")
-    if layer is Layer.VORONOI and not analysis.has_voronoi:
+    if layer is Layer.VORONOI and not has_voronoi(analysis):
         needs = _("It needs Euclidean distance on two features, and at most {limit:,} points.")
         return needs.format(limit=MAX_VORONOI_POINTS)
     if layer in (Layer.ERRORS, Layer.CURVE) and not analysis.testable_k:
