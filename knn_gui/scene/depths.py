@@ -45,8 +45,8 @@ def _depths_of(
     sample = slice(None, None, len(rows) // _SAMPLE_ROWS + 1)
     spread = np.median(_lengths(rows[sample] - np.median(rows[sample], axis=0), weights))
     # With many features every point is far off the plane, so steps count from the nearer ones.
-    near, far = np.quantile(heights[sample], (0.05, 0.9))
-    step = max(far - near, _SLIGHT * spread, 1e-200) / DEPTHS
+    near, far = np.quantile(heights[sample], np.multiply((0.05, 1), plane.fading_share))
+    step = max(far - near, _SLIGHT * plane.fading_share * spread, 1e-200) / DEPTHS
     return np.asarray(((heights - near) / step).clip(0, DEPTHS - 1), np.uint8)
 
 

@@ -157,12 +157,9 @@ def draw_hints(pen: Pen, picture: Picture) -> None:
             pen.text((x, y - drop * pen.unit), text, fitted(text, 10.5), theme.muted)
         return
     # A stretched neighbourhood needs no excuse while none is drawn.
-    applies = picture.is_decided and picture.analysis.vote
-    if (
-        applies
-        and scene.view
-        and (note := stretch_note(picture.plane, scene.view.unit_ratio, True))
-    ):
+    with_vote = picture.is_decided and picture.analysis.vote is not None
+    note = scene.view and stretch_note(picture.plane, scene.view.unit_ratio, with_vote)
+    if note and (with_vote or not picture.plane.hides_nothing):
         right, top = pen.corners[1]
         pen.unclipped().text(
             (right, top + 8 * pen.unit), note, fitted(note, 8.5), theme.muted, align=1

@@ -107,7 +107,8 @@ class NeighboursPanel(Panel):
             columns = [self._titled(each) for each in _features(analysis, vote)]
             if scene.hides_nothing or sum(each.width + _GAP for each in columns) <= spare:
                 return columns
-        width = max(room - _GAP, _SOURCES_WIDTH)
+        longest = shortened(max(scene.data.features, key=len)) + " 100%"
+        width = max(room - _GAP, min(self._table.digits_in(longest), spare - _GAP), _SOURCES_WIDTH)
 
         def sources(rank: int) -> str:
             parts = vote.feature_parts[rank] if vote else np.zeros(0)

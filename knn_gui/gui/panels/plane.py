@@ -50,6 +50,7 @@ class PlaneBar(Panel):
         self._choice.show_value(analysis.plane.basis.kind)
         for kind, action in self._commands.kinds.items():
             self._choice.allow(kind, action.isEnabled())
+        self._note.set_lines(2.2 if self.state.mode.presenting else 1.3)
         self._note.show_text(wording.plane_note(analysis) or "", self.state.theme.muted)
         self._middle.setEnabled(self._commands.middle.isEnabled())
 

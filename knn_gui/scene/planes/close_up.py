@@ -26,6 +26,7 @@ _FARTHEST_OUTLINE = 3.0
 
 class CloseUp(Plane):
     title = N_("Close-up of the query")
+    fading_share = 0.3
 
     @classmethod
     def fit(cls, scene: "Scene", vote: Vote | None, progress: Progress) -> Basis | None:

@@ -30,6 +30,8 @@ class Plane(ABC):
     """In a list of planes, marked for translation."""
     features: tuple[int, ...] = ()
     """Those along the axes, if the axes are features."""
+    fading_share: ClassVar[float] = 0.9
+    """This share of the points fades step by step with height. The rest are faintest."""
     hides_nothing = False
     """Whether places are the features that vote, so that all the parallel planes look alike."""
 
