@@ -18,7 +18,16 @@ from knn_gui.core.arrays import Flags, Floats
 from knn_gui.files.sources import Opened
 from knn_gui.files.tables import write_predictions
 from knn_gui.files.tables.excerpts import listed_names
-from knn_gui.messages import KnnError, Progress, _, ngettext, printable, shortened, unwatched
+from knn_gui.messages import (
+    KnnError,
+    Progress,
+    _,
+    listed,
+    ngettext,
+    printable,
+    shortened,
+    unwatched,
+)
 from knn_gui.messages.numbers import column_format, coordinates, percent
 from knn_gui.messages.text import wrapped
 from knn_gui.scene import wording
@@ -191,7 +200,7 @@ def _table(scene: Scene, vote: Vote) -> Table:
         (_("distance"), [format(distance, distance_format) for distance in distances]),
     ]
     if not features:
-        sources = [wording.distance_sources(scene, parts, 3) for parts in vote.feature_parts]
+        sources = [listed(wording.distance_sources(scene, parts)) for parts in vote.feature_parts]
         columns.append((_("mostly from"), sources[:count]))
     words = [] if features else [len(columns) - 1]
     return Table.of(columns, highlighted=[vote.k], class_column=2, word_columns=words)

@@ -14,6 +14,7 @@ FARTHEST = 1e30
 """In scaled units. From this far all points are equally near, and a tenth power is still finite."""
 
 _CELLS, _LEAST_ROWS, _LONG_ROW = 1 << 16, 64, 64
+_PRODUCT_ROWS = 1024
 
 
 class Scaling(StrEnum):
@@ -88,7 +89,7 @@ def centred_blocks(points: Floats) -> Iterator[Floats]:
 
 def row_blocks(points: Floats) -> list[slice]:
     """Parts of a table that are large enough for a quick matrix product, and no larger."""
-    return blocks(len(points), max(_CELLS // points.shape[1], 4 * _LEAST_ROWS))
+    return blocks(len(points), max(_CELLS // points.shape[1], _PRODUCT_ROWS))
 
 
 def _mean_offset(points: Floats) -> Floats:

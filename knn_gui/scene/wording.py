@@ -157,12 +157,16 @@ def stretch_note(plane: Plane, unit_ratio: float | None, with_outline: bool) -> 
     return _("The axes are not to the same scale.")
 
 
-def distance_sources(scene: Scene, parts: Floats, most: int, room: int = NAME_ROOM) -> str:
-    """The features that make up most of one distance, such as "hue 42%, ash 17%"."""
-    order = np.argsort(-parts.round(9), kind="stable")[:most]
-    needed = order[(parts[order].cumsum() - parts[order] <= 0.5) & (parts[order] > 0)]
-    names = (shortened(scene.data.features[scene.voting[each]], room) for each in needed)
-    return listed(f"{name} {parts[each]:.0%}" for name, each in zip(names, needed, strict=True))
+def distance_sources(scene: Scene, parts: Floats, room: int = NAME_ROOM) -> list[str]:
+    """Up to three features that make up most of one distance, such as "hue 42%" and "ash 17%"."""
+    order = np.argsort(-parts.round(9), kind="stable")[:3]
+    sources, total = [], 0.0
+    for column, part in zip(order.tolist(), parts[order].tolist(), strict=True):
+        if total <= 0.5 and part > 0:
+            name = shortened(scene.data.features[scene.voting[column]], room)
+            sources.append(f"{name} {part:.0%}")
+        total += part
+    return sources
 
 
 def metric_phrase(settings: Settings) -> str:

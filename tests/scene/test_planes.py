@@ -28,7 +28,7 @@ def winner_under(analysis, place):
     return analysis.result(regions_job(analysis, grid)).votes.winners.item()
 
 
-@pytest.mark.parametrize(("rows", "features"), [(178, 13), (20, 150), (600, 400)])
+@pytest.mark.parametrize(("rows", "features"), [(178, 13), (20, 150), (600, 400), (90, 1100)])
 def test_the_components_are_scikit_learns(rows, features):
     random = np.random.default_rng(0)
     X = random.normal(size=(rows, 6)) @ random.normal(size=(6, features))

@@ -13,7 +13,7 @@ from knn_gui.gui.state.shared import SharedState
 from knn_gui.gui.widgets.controls import column, named
 from knn_gui.gui.widgets.style import surround
 from knn_gui.gui.widgets.table import Cell, TableView
-from knn_gui.messages import _, shortened
+from knn_gui.messages import _, listed, shortened
 from knn_gui.messages.numbers import column_format
 from knn_gui.messages.text import in_two
 from knn_gui.scene.analysis import Analysis
@@ -77,7 +77,7 @@ class NeighboursPanel(Panel):
         headers = [Cell("#"), Cell(_("class") if with_names else "", left=True)]
         headers += [Cell(each.title, left=each.is_words) for each in columns]
         widths += [each.width for each in columns]
-        k, listed = (vote.k, vote.table_length) if vote else (0, 0)
+        k, length = (vote.k, vote.table_length) if vote else (0, 0)
         codes = vote.codes if vote else data.codes
         grey, shade = QColor(mixed(theme.paper, theme.muted, 0.85)), QColor(surround(theme))
 
@@ -91,9 +91,9 @@ class NeighboursPanel(Panel):
             shown = columns[column - 2]
             return Cell(shown.text(rank), left=shown.is_words, ink=ink, paper=paper)
 
-        self._table.show_cells(headers, widths, listed, make)
+        self._table.show_cells(headers, widths, length, make)
         marked = self.state.mode.marked
-        self._table.show_choice(marked if marked is not None and marked < listed else None)
+        self._table.show_choice(marked if marked is not None and marked < length else None)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.refresh()
@@ -112,9 +112,12 @@ class NeighboursPanel(Panel):
 
         def sources(rank: int) -> str:
             parts = vote.feature_parts[rank] if vote else np.zeros(0)
-            texts = (distance_sources(scene, parts, most) for most in (3, 2, 1))
+            named = distance_sources(scene, parts)
+            texts = (listed(named[:count]) for count in (3, 2, 1))
             fitting = (text for text in texts if self._table.digits_in(text) <= width)
-            return next(fitting, None) or distance_sources(scene, parts, 1, int(width) - 4)
+            return next(fitting, None) or "".join(
+                distance_sources(scene, parts, int(width) - 4)[:1]
+            )
 
         return [_Column(_("mostly from"), sources, width, is_words=True)]
 

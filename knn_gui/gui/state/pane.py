@@ -66,7 +66,7 @@ class Pane:
         return self._scheduler.fetch(self.results, job, small=self.is_small)
 
     def begin(self, job: Job[Any]) -> None:
-        if self.is_small and (not job.policy.needs_kernels or self.load_kernels()):
+        if self.is_small and (not job.policy.needs_kernels or _SHARED.has(self._kernels)):
             self._scheduler.begin(self.results, job)
 
     def is_stopped(self, job: Job[Any]) -> bool:
@@ -88,5 +88,8 @@ class Pane:
 
     def load_kernels(self) -> bool:
         """Start to load what draws the regions, and say whether that is done."""
-        on_cut = regions.needs_cut(self.picture.analysis.model)
-        return bool(self._scheduler.fetch(_SHARED, _CUT_KERNELS if on_cut else _KERNELS))
+        return bool(self._scheduler.fetch(_SHARED, self._kernels))
+
+    @property
+    def _kernels(self) -> Job[bool]:
+        return _CUT_KERNELS if regions.needs_cut(self.picture.analysis.model) else _KERNELS

@@ -1,5 +1,6 @@
 """The plane of the first two principal components, after scaling."""
 
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
     from knn_gui.scene.scene import Scene
 
 _PASSES, _DIRECTIONS_A_PASS = 8, 24
+_MOST_FEATURES_AT_ONCE = 1024
 _NOISE = 1e-13
 
 
@@ -61,26 +63,48 @@ def widest_directions(
 ) -> tuple[Floats, list[float]]:
     """The two of greatest variance that are perpendicular to those `taken`, and their shares of it.
 
-    Each pass over the table multiplies some directions by its scatter matrix, and the results are
-    tried next (block Lanczos). That is linear in the table, and exact for up to 192 features.
+    Some directions are multiplied by the scatter matrix, and the results are tried next (block
+    Lanczos). That is linear in the table, and exact for up to 192 features.
     """
-    tried, images, total = taken.T, np.empty((len(divisor), 0)), 0.0
+    scatter = _Scatter(points, divisor, progress)
+    tried, images = taken.T, np.empty((len(divisor), 0))
     fresh = np.random.default_rng(0).normal(size=(len(divisor), _DIRECTIONS_A_PASS))
-    for number in range(_PASSES):
+    for _pass in range(_PASSES):
         trial = np.linalg.qr(np.hstack([tried, fresh]))[0][:, tried.shape[1] :]
         if not trial.size:
             break
-        fresh = np.zeros(trial.shape)
-        for block in centred_blocks(points):
-            progress(number / _PASSES)
-            block /= divisor
-            fresh += block.T @ (block @ trial)
-            total += float(np.vdot(block, block)) if number == 0 else 0
+        fresh = scatter.times(trial)
         tried, images = np.hstack([tried, trial]), np.hstack([images, fresh])
     tried = tried[:, len(taken) :]
     values, vectors = np.linalg.eigh(tried.T @ images)
     axes = (tried @ vectors[:, :-3:-1]).T
     # Which way an axis points is a matter of chance, unless it is settled.
     largest = np.take_along_axis(axes, abs(axes).round(9).argmax(axis=1)[:, None], axis=1)
-    shares = (values[:-3:-1] / (total or 1)).clip(0, 1).round(12)
+    shares = (values[:-3:-1] / (scatter.trace or 1)).clip(0, 1).round(12)
     return axes * np.sign(largest), shares.tolist()
+
+
+class _Scatter:
+    """The scaled scatter matrix. With very many features, a pass for each product is cheaper."""
+
+    def __init__(self, points: Floats, divisor: Floats, progress: Progress) -> None:
+        self._points, self._divisor, self._progress = points, divisor, progress
+        self._rows_done, self._matrix = 0, None
+        if len(divisor) <= _MOST_FEATURES_AT_ONCE:
+            self._matrix = sum((block.T @ block for block in self._blocks()), np.diag(0 * divisor))
+            self.trace = float(self._matrix.trace())
+        else:
+            self.trace = sum(float(np.vdot(block, block)) for block in self._blocks())
+
+    def times(self, directions: Floats) -> Floats:
+        if self._matrix is not None:
+            return self._matrix @ directions
+        return sum((block.T @ (block @ directions) for block in self._blocks()), 0 * directions)
+
+    def _blocks(self) -> Iterator[Floats]:
+        passes = 1 if len(self._divisor) <= _MOST_FEATURES_AT_ONCE else 1 + _PASSES
+        for block in centred_blocks(self._points):
+            self._progress(self._rows_done / passes / len(self._points))
+            self._rows_done += len(block)
+            block /= self._divisor
+            yield block
