@@ -140,6 +140,6 @@ def test_no_points_no_vote():
 
 
 def test_scaling_ends_the_swamping():
-    assert Analysis(load("sample:units")).swamping_feature == 0
-    assert Analysis(load("sample:units", scaling="minmax")).swamping_feature is None
-    assert Analysis(load("sample:iris")).swamping_feature is None
+    assert swamping_feature(Analysis(load("sample:units"))) == 0
+    assert swamping_feature(Analysis(load("sample:units", scaling="minmax"))) is None
+    assert swamping_feature(Analysis(load("sample:iris"))) is None
