@@ -145,6 +145,22 @@ def test_too_few_points_for_mahalanobis_distance_are_refused_and_nothing_changes
     assert "4, not 3" in user.message() and user.part("metric").currentText() == "Euclidean"
 
 
+def test_generating_too_few_points_is_refused_and_the_distance_stays(user):
+    seen = []
+
+    def reply(dialog):
+        user.part("size").setValue(4)
+        user.part("size").setValue(3)
+        seen.append(user.message())
+        dialog.accept()
+
+    user.choose("metric", "Mahalanobis")
+    with user.answering(reply):
+        user.menu("generate")
+    assert "4, not 3" in seen[0]
+    assert len(user.scene.data) == 4 and user.part("metric").currentText() == "Mahalanobis"
+
+
 def test_a_plane_is_saved_as_it_stands(start, tmp_path):
     user = start(knn_gui.load("sample:wine", scaling="zscore", queries=[(4, 2)]))
     user.keys("F8")

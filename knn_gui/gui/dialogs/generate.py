@@ -7,13 +7,11 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QFormLayout, QSlider, QWidget
 
 from knn_gui.core.limits import MAX_CLASSES
-from knn_gui.core.settings import Settings
 from knn_gui.core.splits import Method
-from knn_gui.gui.dialogs.base import Dialog
+from knn_gui.gui.dialogs.base import Dialog, reported
 from knn_gui.gui.state.shared import SharedState
 from knn_gui.gui.widgets.controls import Choice, named, show_number, whole_box
-from knn_gui.messages import N_, KnnError, _
-from knn_gui.scene.edits import set_settings
+from knn_gui.messages import N_, _
 from knn_gui.scene.generators import SHAPE_NAMES, Recipe, Shape, generate
 from knn_gui.scene.scene import Scene
 
@@ -77,9 +75,5 @@ class _Generator(Dialog):
             caption=start.caption,
             view=None if refit else self._state.scene.view,
         )
-        # A message at each step of the size would only be in the way.
-        try:
-            scene.check_size()
-        except KnnError:
-            scene = set_settings(scene, metric=Settings.metric)
-        self._state.edit(N_("Generate points"), scene)
+        with reported(self):
+            self._state.edit(N_("Generate points"), scene)
