@@ -134,11 +134,9 @@ class Analysis:
         wanted = self.plane.middle if subject is None else subject
         job = Job("anchor", Same(self.basis), lambda progress: wanted)
         kept = self.result(job)
-        return (
-            kept
-            if kept is wanted or self.plane.holds(wanted, kept)
-            else self.memo.keep(job, wanted)
-        )
+        if kept is wanted or self.plane.holds(wanted, kept):
+            return kept
+        return self.memo.keep(job, wanted)
 
     @property
     def places(self) -> Floats:
@@ -172,10 +170,14 @@ class Analysis:
             return view
         return view.including(vote.place, abs(self.outline(32) - vote.place).max(axis=0, initial=0))
 
+    @property
+    def plane_vote(self) -> Vote | None:
+        """The vote on show, if the scene's plane is fitted to it."""
+        return self.vote if self.scene.plane is PlaneKind.CLOSE_UP else None
+
     def basis_job(self) -> Job[Basis]:
         """The directions that the scene's plane gets if it is fitted now."""
-        scene = self.scene
-        vote = self.vote if scene.plane is PlaneKind.CLOSE_UP else None
+        scene, vote = self.scene, self.plane_vote
         data = Same(scene.data), Same(self._voters), scene.voting, scene.axes
         subject = vote and (vote.point.tobytes(), scene.examined, scene.settings, scene.plan)
         inputs = data, scene.plane, scene.settings.scaling, subject

@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from knn_gui.core.arrays import Floats, Rows
 from knn_gui.core.fast.threads import blocks, checkpoint, share_out
 from knn_gui.core.knn import TOLERANCE
-from knn_gui.core.scaling import Scaler, Scaling, row_blocks
+from knn_gui.core.scaling import Scaler, Scaling
 from knn_gui.core.spaces.minkowski import Euclidean, lengths, root
 from knn_gui.core.spaces.space import Mapped, Space
 from knn_gui.messages import unwatched
@@ -156,9 +156,7 @@ class OnMap:
     """Searches a `Mapped` space among its places."""
 
     def __init__(self, points: Floats, space: Mapped) -> None:
-        self._space, places = space, np.empty(points.shape)
-        for part in row_blocks(points):
-            places[part] = space.places(points[part])
+        self._space, places = space, space.all_places(points)
         self.inner = best_for(places, Euclidean(places, Scaler.fit(places, Scaling.NONE), 2))
         self.batch = self.inner.batch
 

@@ -6,8 +6,8 @@ from typing import ClassVar, NamedTuple
 import numpy as np
 
 from knn_gui.core.arrays import Flags, Floats
-from knn_gui.core.scaling import Scaler
-from knn_gui.messages import _
+from knn_gui.core.scaling import Scaler, row_blocks
+from knn_gui.messages import Progress, _, unwatched
 from knn_gui.messages.numbers import coordinates
 
 ENDLESS = 1e4
@@ -119,6 +119,14 @@ class Mapped(Space):
     @abstractmethod
     def places(self, rows: Floats) -> Floats:
         """The rows, mapped."""
+
+    def all_places(self, points: Floats, progress: Progress = unwatched) -> Floats:
+        """A whole table mapped, with no second copy of it on the way."""
+        places = np.empty(points.shape)
+        for part in row_blocks(points):
+            progress(0.0)
+            places[part] = self.places(points[part])
+        return places
 
     @abstractmethod
     def least_distance(self, lengths: Floats, queries: Floats) -> Floats:

@@ -12,7 +12,7 @@ from knn_gui.gui.panels.base import Panel, icon_of
 from knn_gui.gui.state.shared import SharedState
 from knn_gui.gui.widgets.controls import column, named
 from knn_gui.gui.widgets.style import surround
-from knn_gui.gui.widgets.table import Cell, TableView
+from knn_gui.gui.widgets.table import COLUMN_GAP, Cell, TableView
 from knn_gui.messages import _, listed, shortened
 from knn_gui.messages.numbers import column_format
 from knn_gui.messages.text import in_two
@@ -28,8 +28,6 @@ from knn_gui.scene.wording import distance_sources
 _MOST_FEATURES = 8
 _SHORT_NAME, _NAME_ROOM, _SOURCES_WIDTH = 6, 18, 17.0
 _LEAST_CLASS, _MOST_CLASS = 2.2, 11.5
-_GAP = 1.2
-"""Between columns, in digits."""
 
 
 class _Column(NamedTuple):
@@ -66,12 +64,12 @@ class NeighboursPanel(Panel):
         )
         widths = [len(str(scene.settings.k + LEFT_OUT_SHOWN)) + 0.5, max(name_width, 4)]
         columns = [self._titled(each) for each in _measures(scene, vote)]
-        taken = sum(width + _GAP for width in [*widths, *(each.width for each in columns)])
+        taken = sum(width + COLUMN_GAP for width in [*widths, *(each.width for each in columns)])
         room = self._table.digits_across - taken
         reasons = self._reasons(picture.analysis, vote, room, max(widths[1] - _LEAST_CLASS, 0))
         # The names of classes give way, as their markers say the same.
-        lack = sum(each.width + _GAP for each in reasons) - room
-        with_names = lack < _GAP
+        lack = sum(each.width + COLUMN_GAP for each in reasons) - room
+        with_names = lack < COLUMN_GAP
         widths[1] = widths[1] - max(lack, 0) if with_names else _LEAST_CLASS
         columns = reasons + columns
         headers = [Cell("#"), Cell(_("class") if with_names else "", left=True)]
@@ -105,10 +103,14 @@ class NeighboursPanel(Panel):
         scene, spare = analysis.scene, room + give
         if len(scene.voting) <= _MOST_FEATURES:
             columns = [self._titled(each) for each in _features(analysis, vote)]
-            if scene.hides_nothing or sum(each.width + _GAP for each in columns) <= spare:
+            if scene.hides_nothing or sum(each.width + COLUMN_GAP for each in columns) <= spare:
                 return columns
         longest = shortened(max(scene.data.features, key=len)) + " 100%"
-        width = max(room - _GAP, min(self._table.digits_in(longest), spare - _GAP), _SOURCES_WIDTH)
+        width = max(
+            room - COLUMN_GAP,
+            min(self._table.digits_in(longest), spare - COLUMN_GAP),
+            _SOURCES_WIDTH,
+        )
 
         def sources(rank: int) -> str:
             parts = vote.feature_parts[rank] if vote else np.zeros(0)
@@ -142,8 +144,7 @@ def _features(analysis: Analysis, vote: Vote | None) -> list[_Column]:
             resolutions = [max(resolutions)] * len(spans)
         styles = list(map(column_format, spans, resolutions))
     else:
-        sample = points[:: len(points) // 500 + 1, scene.voting]
-        job = Job("columns", (Same(points), scene.voting), lambda progress: _formats(sample))
+        job = Job("columns", (Same(points), scene.voting), lambda progress: _formats(scene))
         spans, styles = analysis.result(job)
     rows = vote.rows[: vote.table_length] if vote else np.empty(0, np.intp)
     return [
@@ -157,8 +158,9 @@ def _features(analysis: Analysis, vote: Vote | None) -> list[_Column]:
     ]
 
 
-def _formats(sample: Floats) -> tuple[list[Span], list[str]]:
+def _formats(scene: Scene) -> tuple[list[Span], list[str]]:
     """The first rows of a table are as it was typed, whatever was clicked in later."""
+    sample = scene.data.points[:: len(scene.data) // 500 + 1, scene.voting]
     spans = [(each.min(initial=0), each.max(initial=0)) for each in sample.T]
     return spans, [number_format(each[: len(each) // 2 + 1]) for each in sample.T]
 

@@ -8,7 +8,6 @@ from PySide6.QtCore import QObject, Signal
 
 from knn_gui.scene.analysis import Analysis
 from knn_gui.scene.jobs import Memo
-from knn_gui.scene.planes import PlaneKind
 from knn_gui.scene.planes.choice import quick_basis
 from knn_gui.scene.scene import Lesson, Scene
 
@@ -97,10 +96,10 @@ class Document(QObject):
 
     changed = Signal()
 
-    def __init__(self, results: Memo | None = None) -> None:
+    def __init__(self, results: Memo) -> None:
         """`results` are those of the pane that shows it, which needs the same ones next."""
         super().__init__()
-        self._results = results or Memo()
+        self._results = results
         self.load(Lesson((Scene.blank(),)), "")
 
     def load(
@@ -224,9 +223,7 @@ class Document(QObject):
         scene = snapshot.scene
         scene.check_size()
         if scene.basis is None and not scene.hides_nothing:
-            vote = (
-                Analysis(scene, self._results).vote if scene.plane is PlaneKind.CLOSE_UP else None
-            )
+            vote = Analysis(scene, self._results).plane_vote
             scene = replace(scene, basis=quick_basis(scene, vote))
         if scene.view is None:
             scene = replace(scene, view=Analysis(scene, self._results).fitted_view())

@@ -27,6 +27,9 @@ from knn_gui.gui.widgets.labels import as_tooltip
 
 Index = QModelIndex | QPersistentModelIndex
 
+COLUMN_GAP = 1.2
+"""Between columns, in digits."""
+
 _Role = Qt.ItemDataRole
 _LEFT = (Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter).value
 _RIGHT = (Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter).value
@@ -299,7 +302,7 @@ class TableView(QTableView):
         is_broken = any("\n" in header.text for header in self._cells.headers)
         eliding = Qt.TextElideMode.ElideNone if is_broken else Qt.TextElideMode.ElideMiddle
         self.horizontalHeader().setTextElideMode(eliding)
-        least = [(width + 1.2) * metrics.horizontalAdvance("0") for width in self._widths]
+        least = [(width + COLUMN_GAP) * metrics.horizontalAdvance("0") for width in self._widths]
         stretch = max(self.viewport().width() / max(sum(least), 1), 1)
         for column, width in enumerate(least):
             self.setColumnWidth(column, int(width * stretch))

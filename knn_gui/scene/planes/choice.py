@@ -11,7 +11,6 @@ from knn_gui.core.splits import Plan
 from knn_gui.core.target import Classes
 from knn_gui.messages import Progress, unwatched
 from knn_gui.scene.planes import PLANES, Basis, PlaneKind
-from knn_gui.scene.planes.close_up import CloseUp
 from knn_gui.scene.vote import Vote
 
 if TYPE_CHECKING:
@@ -31,10 +30,8 @@ def fitted_basis(scene: "Scene", vote: Vote | None, progress: Progress) -> Basis
 
 
 def quick_basis(scene: "Scene", vote: Vote | None) -> Basis:
-    """As `fitted_basis`, but for a large table it `is_rough`."""
-    if scene.data.points.size <= _SAMPLE_CELLS or (
-        scene.plane and vote and PLANES[scene.plane] is CloseUp
-    ):
+    """As `fitted_basis`, but a large table's `is_rough`, unless it is fitted to a `vote`."""
+    if scene.data.points.size <= _SAMPLE_CELLS or vote is not None:
         return fitted_basis(scene, vote, unwatched)
     return replace(fitted_basis(_sampled(scene), None, unwatched), is_rough=True)
 

@@ -76,7 +76,7 @@ def section(
     sizes = abs(cut.origin) + abs(xs).max() * abs(cut.across) + abs(ys).max() * abs(cut.up)
     whole = frozen(points.view()), np.array(cut), space.scaler.divisor.copy()
     if isinstance(space, Cosine):
-        points, form, power = _unit_rows(points, space, progress), ANGLES, 1.0
+        points, form, power = space.all_places(points, progress), ANGLES, 1.0
         seen, frame = _by_angle(points, space, cut)
         errors = grain * (sizes + abs(space.scaler.shift)) + space.scaler.noise
         blur = 2 * np.linalg.norm(space.straightened(errors))
@@ -113,14 +113,6 @@ def _by_angle(units: Floats, space: Cosine, cut: Cut) -> tuple[Floats, Floats]:
     origin = space.scaler.transform(cut.origin)
     axes, frame = _axes(np.vstack([origin, space.straightened(np.array([cut.across, cut.up]))]))
     return units @ axes, np.vstack([frame, np.ones(3)])
-
-
-def _unit_rows(points: Floats, space: Cosine, progress: Progress) -> Floats:
-    units = np.empty(points.shape)
-    for part in row_blocks(points):
-        progress(0.0)
-        units[part] = space.places(points[part])
-    return units
 
 
 def _axes(vectors: Floats) -> tuple[Floats, Floats]:

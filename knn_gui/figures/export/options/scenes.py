@@ -125,5 +125,5 @@ def varied(scene: Scene, setting: str, values: Sequence[object]) -> list[Scene]:
     scenes = [set_settings(replace(scene, step=None), **{setting: value}) for value in values]
     if setting == "scaling":
         scene, scenes = refitted(scenes[-1]), [refitted(each) for each in scenes]
-    basis = Analysis(scene).pinned().basis
+    basis = Analysis(scene).basis
     return [replace(each, basis=basis) for each in scenes]
