@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from knn_gui.cli.terminal import note, watched
 from knn_gui.core.scaling import Scaling
-from knn_gui.files.sources import Opened, is_table, open_source
+from knn_gui.files.sources import Opened, holds_images, is_table, open_source
 from knn_gui.messages import _
 from knn_gui.scene import wording
 from knn_gui.scene.analysis import Analysis
@@ -49,6 +49,7 @@ class Choices:
     label: str | None = None
     features: Sequence[str] | None = None
     merge_case: bool = False
+    image: str | None = None
     sheet: str | None = None
     header: bool | None = None
     separator: str | None = None
@@ -71,11 +72,12 @@ class Choices:
                 features=self.features,
                 format=self._format() if describes_source else None,
                 merge_case=self.merge_case,
+                image=self.image,
                 progress=progress,
             )
         for text in opened.notes:
             note(text)
-        if opened.layout:
+        if opened.layout or holds_images(self.source):
             _offer_to_merge(opened.scene)
         return opened.overridden(all_vote=self.all_vote or None)
 

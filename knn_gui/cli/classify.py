@@ -18,7 +18,7 @@ _NOT_CSV = (".xlsx", ".xls", ".ods", ".json", ".png", ".svg", ".pdf", ".gif")
 @options.query_option
 @option(
     "--queries FILE",
-    N_("A table of points to classify. The result is CSV, with a row for each."),
+    N_("A table, or images, to classify. The result is CSV, with a row for each."),
     "second_table",
 )
 @option("-o --output OUT.csv", N_("Write the predictions to a CSV file."))

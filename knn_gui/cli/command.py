@@ -52,7 +52,10 @@ class Command(click.Command):
         if self.help:
             lines += [*wrapped(_(self.help), formatter.width, width_of), ""]
         if any(parameter.name == "source" for parameter in self.params):
-            about = _("SOURCE is a table, a scene file, sample:NAME or lesson:NAME.")
+            about = _(
+                "SOURCE is a table, a folder or zip of images, a scene file, sample:NAME or "
+                "lesson:NAME."
+            )
             lines += [*wrapped(about, formatter.width, width_of), ""]
         if self.name == "window":
             lines += [_("Commands, each with its own --help:")]

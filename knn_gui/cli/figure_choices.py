@@ -26,7 +26,9 @@ def check_they_apply(choices: Choices, request: Request, all_scenes: bool) -> No
         overruled[comparison.setting] = f"--compare {comparison.setting}"
         if comparison.setting == "metric" and Metric.MINKOWSKI not in comparison.values:
             overruled["p"] = overruled["metric"]
-    if request.subject in (Subject.CURVE, Subject.CONFUSION):
+    if request.subject is Subject.NEIGHBOURS:
+        overruled["plane"] = f"--figure {request.subject}"
+    if request.subject.is_the_test:
         overruled |= dict.fromkeys(("queries", "plane"), f"--figure {request.subject}")
     if all_scenes:
         overruled |= dict.fromkeys(("scene", "queries", "second_table"), "--all-scenes")
@@ -54,7 +56,7 @@ def chosen_scenes(
 
     # Held-out and test rows are drawn hollow. The other tests show only through their errors.
     layers = layers_named(show).union(*(scene.layers for scene in scenes))
-    is_tested = request.comparison or request.subject in (Subject.CURVE, Subject.CONFUSION)
+    is_tested = request.comparison or request.subject.is_the_test
     was_held_out = any(opened.scene.held_out is not None for opened in every)
     is_unseen = method.get("method") in (Method.FOLDS, Method.LEAVE_ONE_OUT) and not was_held_out
     if is_unseen and not is_tested and not layers & {Layer.ERRORS, Layer.CURVE}:

@@ -99,7 +99,7 @@ plan_options = _together(
         "--leave-one-out",
         N_("Test each point on all the others. This is the default, unless a scene has its own."),
     ),
-    option("--test FILE", N_("Test on the rows of this table."), "second_table"),
+    option("--test FILE", N_("Test on this table, or folder or zip of images."), "second_table"),
     option("--folds N", N_("Test on N stratified folds."), type=int),
     option("--holdout SHARE", N_("Test on a share of the rows, such as 0.1."), type=float),
     option("--seed N", N_("How folds or a hold-out are drawn. The default is 0."), type=int),
@@ -116,6 +116,7 @@ source_options = _together(
         callback=_columns,
     ),
     option("--merge-case", N_("Merge labels that differ only by case.")),
+    option("--image WxH", N_("Show rows as images of this size, such as 28x28, or none.")),
     option("--sheet NAME", N_("Which sheet of a workbook.")),
     option("--header/--no-header", N_("Whether the first row of a table names its columns.")),
     option(

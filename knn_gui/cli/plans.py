@@ -1,23 +1,35 @@
-"""Which test the options ask for, and a second table's rows: to test on, or to classify."""
+"""Which test the options ask for, and a second source's rows: to test on, or to classify."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from typing import Any
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
 from knn_gui.cli.choices import Choices
-from knn_gui.cli.terminal import note
+from knn_gui.cli.terminal import note, watched
 from knn_gui.core.arrays import Flags, Floats
 from knn_gui.core.splits import Method, Plan
-from knn_gui.files.sources import Opened
+from knn_gui.files.sources import Opened, images_like
 from knn_gui.files.tables import ColumnLayout, Roles, case_variants, extract_like, extract_queries
 from knn_gui.messages import KnnError, _, listed
 from knn_gui.scene import wording
 from knn_gui.scene.dataset import Dataset
 from knn_gui.scene.edits import merge_classes, set_plan, set_test_data
 from knn_gui.scene.scene import Scene
+
+if TYPE_CHECKING:
+    from knn_gui.files.images.reading import MatchedImages
+
+
+class Queries(NamedTuple):
+    places: Floats
+    """On the features that vote."""
+    usable: Flags
+    files: Sequence[str] = ()
+    """The names of the image files that they are from."""
 
 
 def chosen_method(choices: Choices) -> dict[str, Any]:
@@ -64,25 +76,42 @@ def chosen_order(plan: Plan, seed: int | None, no_shuffle: bool) -> dict[str, An
     return {"shuffle": False} if no_shuffle else {"shuffle": True, "seed": seed}
 
 
-def read_queries(choices: Choices, opened: Opened) -> tuple[Floats, Flags]:
-    """A row for each in the file, on the features that vote, and which rows can be used."""
+def read_queries(choices: Choices, opened: Opened) -> Queries:
+    """A query for each row of a table, or for each image."""
+    if images := _second_images(choices, opened):
+        _note_all(choices, images.notes)
+        places = opened.scene.voting_part(images.rows)
+        return Queries(places, np.ones(len(places), bool), images.names)
     with _naming(choices):
         rows = extract_queries(choices.read_second_table(), *_pattern(opened))
     _note_all(choices, rows.notes)
-    return rows.points, rows.usable
+    return Queries(rows.points, rows.usable)
 
 
 def with_test_rows(choices: Choices, opened: Opened) -> tuple[Scene, int]:
     """The scene, tested on the file, and how many of the file's rows were skipped."""
-    with _naming(choices):
-        imported = extract_like(choices.read_second_table(), *_pattern(opened))
-    _note_all(choices, imported.notes)
-    scene, rows = opened.scene, imported.data
-    points = scene.filled_in(rows.points, scene.voting)
-    tested = set_test_data(scene, replace(rows, points=points, features=scene.data.features))
+    scene = opened.scene
+    if images := _second_images(choices, opened):
+        with _naming(choices):
+            rows, notes = images.as_test(scene.data)
+        skipped = len(images.rows) - len(rows)
+    else:
+        with _naming(choices):
+            imported = extract_like(choices.read_second_table(), *_pattern(opened))
+        rows, notes = imported.data, imported.notes
+        points = scene.filled_in(rows.points, scene.voting)
+        rows = replace(rows, points=points, features=scene.data.features)
+        skipped = imported.skipped_rows + len(imported.queries)
+    _note_all(choices, notes)
+    tested = set_test_data(scene, rows)
     if choices.merge_case:
         tested = merge_classes(tested, case_variants([*scene.data.names, *rows.names]))
-    return tested, imported.skipped_rows + len(imported.queries)
+    return tested, skipped
+
+
+def _second_images(choices: Choices, opened: Opened) -> "MatchedImages | None":
+    with _naming(choices), watched(_("Reading")) as progress:
+        return images_like(Path(choices.second_table or ""), opened.scene, progress)
 
 
 def _pattern(opened: Opened) -> tuple[Dataset, ColumnLayout]:
@@ -92,6 +121,7 @@ def _pattern(opened: Opened) -> tuple[Dataset, ColumnLayout]:
         data,
         points=np.empty((0, len(voting))),
         codes=data.codes[:0],
+        image=None,
         features=tuple(data.features[feature] for feature in voting),
     )
     as_exported = ColumnLayout(

@@ -28,7 +28,8 @@ _SCENE_OPTIONS = ("show", "hide", "caption", "step", "ask_first")
     "--figure NAME",
     N_(
         "What to draw: picture (the default), curve for the error against k, confusion for the "
-        "confusion matrix, or steps for the whole explanation as a GIF or PDF."
+        "confusion matrix, or steps for the whole explanation as a GIF or PDF. Where rows are "
+        "images, also neighbours or mistakes."
     ),
 )
 @option(

@@ -57,6 +57,7 @@ def print_json(
         "features": voting_names(scene),
         "label_column": scene.data.label_column,
         "classes": scene.data.names,
+        **({"image": asdict(scene.data.image)} if scene.data.image else {}),
         **settings,
         **members,
     }

@@ -6,17 +6,17 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 
 from knn_gui.cli import reports
 from knn_gui.cli.choices import Choices
-from knn_gui.cli.plans import read_queries
+from knn_gui.cli.images import image_lines
+from knn_gui.cli.plans import Queries, read_queries
 from knn_gui.cli.terminal import note, say, table_lines, watched, width_of
-from knn_gui.core.arrays import Flags, Floats
+from knn_gui.core.arrays import Floats
 from knn_gui.files.sources import Opened
-from knn_gui.files.tables import write_predictions
+from knn_gui.files.tables import write_file_predictions, write_predictions
 from knn_gui.files.tables.excerpts import listed_names
 from knn_gui.messages import (
     KnnError,
@@ -45,19 +45,13 @@ _WORTH_AN_INDEX = 50
 _WIDTH = 96
 
 
-class Queries(NamedTuple):
-    places: Floats
-    """On the features that vote."""
-    usable: Flags
-
-
 def chosen_queries(choices: Choices, opened: Opened) -> Queries:
     scene = opened.scene
     if not len(scene.data):
         headline = _("{name} has no points to vote.").format(name=opened.name)
         raise KnnError(headline, _("Add points in the window, or choose another source."))
     if choices.second_table is not None:
-        return Queries(*read_queries(choices, opened))
+        return read_queries(choices, opened)
     if not len(scene.queries):
         raise KnnError(
             _("There is nothing to classify."),
@@ -83,7 +77,10 @@ def write_csv(analysis: Analysis, queries: Queries, output: str | None) -> None:
     if output is None:
         reports.redirect_as_utf8()
     destination = sys.stdout if output is None else output
-    write_predictions(destination, features, queries.places, predictions.tolist())
+    if queries.files:
+        write_file_predictions(destination, [*map(printable, queries.files)], predictions.tolist())
+    else:
+        write_predictions(destination, features, queries.places, predictions.tolist())
     if output is not None:
         done = ngettext(
             "Wrote {count:,} row to {path}.", "Wrote {count:,} rows to {path}.", len(predictions)
@@ -137,9 +134,10 @@ def _entries(
         for batch in vote_batches(analysis.model, queries.places[queries.usable], progress)
         for result in _results(analysis, batch)
     )
-    for place, usable in zip(*queries, strict=True):
+    for line, (place, usable) in enumerate(zip(queries.places, queries.usable, strict=True)):
+        file = {"file": queries.files[line]} if queries.files else {}
         point = [value if math.isfinite(value) else None for value in place.tolist()]
-        yield {"point": point, **(next(results) if usable else {"prediction": None})}
+        yield {**file, "point": point, **(next(results) if usable else {"prediction": None})}
 
 
 def _results(analysis: Analysis, batch: VoteBatch) -> Iterator[dict[str, object]]:
@@ -171,6 +169,7 @@ def _vote_lines(scene: Scene, vote: Vote) -> list[str]:
     # That k is capped is said once, on standard error.
     notes = wording.vote_notes(set_settings(scene, k=vote.k), vote)
     details = [_tally(scene, vote), *notes, "", *table_lines(_table(scene, vote), _("left out"))]
+    details += image_lines(scene, vote)
     return [title, *(f"  {line}".rstrip() for line in details)]
 
 
@@ -199,10 +198,11 @@ def _table(scene: Scene, vote: Vote) -> Table:
         ),
         (_("distance"), [format(distance, distance_format) for distance in distances]),
     ]
-    if not features:
+    is_told_why = not (features or scene.data.image)
+    if is_told_why:
         sources = [listed(wording.distance_sources(scene, parts)) for parts in vote.feature_parts]
         columns.append((_("mostly from"), sources[:count]))
-    words = [] if features else [len(columns) - 1]
+    words = [len(columns) - 1] if is_told_why else []
     return Table.of(columns, highlighted=[vote.k], class_column=2, word_columns=words)
 
 

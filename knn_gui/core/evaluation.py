@@ -56,6 +56,11 @@ class Evaluation:
         assert self.predictions is not None
         return self.rows.compress(self.predictions[:, 0] != self.truth)
 
+    def taken_for(self, true: int, predicted: int) -> Rows:
+        """The rows in one cell of the first k's confusion matrix. See `mistakes`."""
+        assert self.predictions is not None
+        return self.rows.compress((self.truth == true) & (self.predictions[:, 0] == predicted))
+
     def confusion(self, k: int) -> Counts:
         """How often each true class (rows) was predicted as each class (columns)."""
         matrix: Counts = self.confusions[self.ks.tolist().index(k)].astype(np.intp)

@@ -168,6 +168,17 @@ class Pen:
         left, bottom = self.corners[0] if self.is_vector else self.corners[0].round().astype(int)
         self.renderer.draw_image(self._graphics, left, bottom, pixels)
 
+    def stretched(self, colours: NDArray[np.uint8], corners: Floats) -> None:
+        """A small RGB image, top row first, in blocks between a lower left and an upper right."""
+        corners = corners if self.is_vector else corners.round()
+        size = (corners[1] - corners[0]) * self.renderer.get_image_magnification()
+        for axis, count in zip((1, 0), size.round().clip(1).astype(int), strict=True):
+            picks = (2 * np.arange(count) + 1) * colours.shape[axis] // (2 * count)
+            colours = colours.take(picks, axis)
+        pixels = np.pad(colours[::-1], ((0, 0), (0, 0), (0, 1)), constant_values=255)
+        left, bottom = corners[0] if self.is_vector else corners[0].astype(int)
+        self.renderer.draw_image(self._graphics, left, bottom, pixels)
+
     def cover(self, pixels: Pixels) -> None:
         """An `image` with nothing transparent in it, so that copying can do for blending."""
         if isinstance(self.renderer, RendererAgg):

@@ -4,13 +4,15 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
+from knn_gui.core.evaluation import Evaluation
 from knn_gui.figures.pen import Pen
 from knn_gui.figures.theme import LIGHT, Theme
 from knn_gui.messages import Progress, unwatched
 from knn_gui.scene.analysis import Analysis
+from knn_gui.scene.images.montage import Montage, class_examples, neighbour_images, tested_images
 from knn_gui.scene.jobs import Fetch, Job, Result
 from knn_gui.scene.planes import Plane
-from knn_gui.scene.scene import Scene
+from knn_gui.scene.scene import Layer, Scene
 from knn_gui.teaching.explain import Step, current_step, is_decided
 from knn_gui.teaching.explain.steps import Marks
 
@@ -56,6 +58,30 @@ class Picture:
     def marks(self) -> Marks | None:
         """What that step draws in place of the vote."""
         return self.step.marks if self.step else None
+
+    def montage(self, chosen: int = 0) -> Montage | None:
+        """The images that go with the plot. The query is set against the `chosen` neighbour."""
+        scene, vote, step = self.scene, self.analysis.vote, self.step
+        if scene.data.image is None:
+            return None
+        if vote is None and scene.shows(Layer.ERRORS) and self.analysis.testable_k:
+            return tested_images(scene, self.test_result)
+        if vote is None:
+            return class_examples(self.analysis)
+        if step and step.marks:
+            ranks, counted = step.marks.ranks, step.marks.counted
+            return step.montage or neighbour_images(scene, vote, ranks, counted=counted)
+        if scene.concealed:
+            return neighbour_images(scene, vote, ())
+        return neighbour_images(scene, vote, range(vote.k), chosen=chosen)
+
+    @property
+    def test_result(self) -> Evaluation | None:
+        """The test of this very scene, once it is known: an older one must not pass for it."""
+        if not self.analysis.testable_k:
+            return None
+        result = self.fetch(job := self.analysis.test_job())
+        return result if self.analysis.memo.has(job) else None
 
     def fetch(self, job: Job[Result]) -> Result | None:
         return self.source(job) if self.source else self.analysis.result(job)

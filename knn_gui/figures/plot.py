@@ -1,13 +1,14 @@
 """A picture on a matplotlib Axes: the one way that the window and every export draw a scene."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Iterable, Sequence
 
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.backend_bases import RendererBase
 from matplotlib.ticker import AutoLocator, NullLocator
 
-from knn_gui.figures.fonts import BASE_FAMILY, plain_text
+from knn_gui.figures.fonts import BASE_FAMILY, advance, plain_text
 from knn_gui.figures.layers import GROUND, OVERLAY
 from knn_gui.figures.pen import Pen
 from knn_gui.figures.picture import Painter, Picture
@@ -18,6 +19,7 @@ from knn_gui.scene.view import View
 TICK_SIZE = 9.0
 LABEL_SIZE = 10.0
 AXIS_NAME_ROOM = 60
+_SMALLEST_SIZE = 4.0
 
 
 class Layers(Artist):
@@ -66,11 +68,14 @@ class Plot:
         self.axes.set_ylim(shown.y)
         return shown
 
-    def name_axes(self) -> None:
-        size = LABEL_SIZE * self.picture.theme.scale
+    def name_axes(self, room: Iterable[float] = (math.inf, math.inf)) -> None:
+        """A name shrinks to its `room`, which is in points."""
         names = [shortened(name, AXIS_NAME_ROOM) for name in self.picture.plane.names]
-        self.axes.xaxis.label.set(**plain_text(names[0], size))
-        self.axes.yaxis.label.set(**plain_text("".join(names[1:]), size))
+        for axis, name, length in zip(
+            (self.axes.xaxis, self.axes.yaxis), [*names, ""], room, strict=False
+        ):
+            size = min(LABEL_SIZE * self.picture.theme.scale, 0.97 * length / max(advance(name), 1))
+            axis.label.set(**plain_text(name, max(size, _SMALLEST_SIZE)))
         self.axes.yaxis.set_major_locator(AutoLocator() if len(names) == 2 else NullLocator())
 
 

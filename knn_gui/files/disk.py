@@ -25,6 +25,23 @@ from knn_gui.messages import KnnError, Progress, _, unwatched
 
 PathLike = str | os.PathLike[str]
 
+IMAGE_SUFFIXES = frozenset(
+    (
+        ".png",
+        ".jpg",
+        ".jpeg",
+        ".jfif",
+        ".gif",
+        ".bmp",
+        ".tif",
+        ".tiff",
+        ".webp",
+        ".pgm",
+        ".ppm",
+        ".pbm",
+    )
+)
+
 _PIECE = 1 << 24
 _ENDING = ".knn-gui.tmp"
 _DRAFT = re.compile(rf"\..*\.([0-9a-f]{{8}})-(\d{{1,9}})-[0-9a-f]{{8}}{re.escape(_ENDING)}")
@@ -52,7 +69,16 @@ def read_view(path: PathLike, progress: Progress = unwatched) -> memoryview:
                 contents += piece
             return memoryview(contents)
     except OSError as error:
-        raise _read_failure(path, error) from error
+        raise read_failure(path, error) from error
+
+
+def first_bytes(path: PathLike) -> bytes:
+    """Enough to tell a file's kind. Nothing is taken from a pipe, or said of a failure."""
+    with suppress(OSError):
+        if Path(path).is_file():
+            with Path(path).open("rb") as file:
+                return file.read(10_000)
+    return b""
 
 
 def fingerprint(path: Path, progress: Progress = unwatched) -> str | None:
@@ -117,15 +143,20 @@ def write_together(contents: Mapping[Path, bytes]) -> None:
 
 
 def check_not_input(output: PathLike, *inputs: PathLike | None) -> None:
-    """Refuse to write over one of the inputs, under whatever name or link."""
+    """Refuse to write over one of the inputs, under whatever name or link, or an image in one."""
     for source in filter(None, inputs):
         with suppress(OSError):  # What does not exist cannot be overwritten.
-            if Path(output).samefile(source):
+            if Path(output).samefile(source) or _is_image_in(Path(output), Path(source)):
                 headline = _("Writing to {output} would overwrite the input {source}.")
                 raise KnnError(
                     headline.format(output=output, source=source),
                     _("Choose another name for the output."),
                 )
+
+
+def _is_image_in(file: Path, folder: Path) -> bool:
+    is_read = file.suffix.lower() in (*IMAGE_SUFFIXES, ".txt")
+    return is_read and any(map(folder.samefile, file.resolve().parents))
 
 
 def _contents(path: Path) -> bytes | None:
@@ -162,7 +193,7 @@ def _replacing(target: Path) -> Iterator[BinaryIO]:
         draft.unlink(missing_ok=True)
 
 
-def _read_failure(path: Path, error: OSError) -> KnnError:
+def read_failure(path: Path, error: OSError) -> KnnError:
     # os.path, unlike Path, answers False for a path that cannot be looked at.
     if os.path.isdir(path):  # noqa: PTH112
         headline, remedy = _("{path} is a folder."), _("Choose a file in it.")

@@ -56,7 +56,9 @@ def _shipped(name: str) -> Dataset:
         (*features, label_column), *rows = csv.reader(file)
     names, codes = np.unique([row[-1] for row in rows], return_inverse=True)
     points = np.array([row[:-1] for row in rows], dtype=np.float64)
-    return Dataset.from_codes(points, codes, names.tolist(), features, label_column)
+    return Dataset.from_codes(points, codes, names.tolist(), features, label_column).with_image(
+        None
+    )
 
 
 _SHAPE_DESCRIPTIONS = {
@@ -108,6 +110,12 @@ SAMPLES = {
         N_("342 penguins of three species, measured in mm and grams."),
         partial(_shipped, "penguins"),
         N_("Gorman and Palmer Station LTER, packaged by Horst, Hill and Gorman. CC0."),
+    ),
+    "digits": Sample(
+        N_("Handwritten digits"),
+        N_("1,797 handwritten digits, as images of 8×8 pixels."),
+        partial(_shipped, "digits"),
+        N_("Alpaydin and Kaynak, UCI Machine Learning Repository, via scikit-learn. CC BY 4.0."),
     ),
     "units": Sample(
         N_("Mixed units"),

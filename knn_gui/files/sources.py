@@ -1,7 +1,9 @@
-"""Opening whatever a user names: a table, a scene file, `sample:NAME` or `lesson:NAME`."""
+"""Opening whatever a user names: a table, images, a scene file, `sample:NAME` or `lesson:NAME`."""
 
 from __future__ import annotations
 
+import os
+import re
 from collections.abc import Sequence
 from dataclasses import astuple, dataclass, replace
 from pathlib import Path
@@ -10,22 +12,27 @@ from typing import TYPE_CHECKING, Any, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from knn_gui.files.disk import PathLike, fingerprint
+from knn_gui.core.arrays import Floats
+from knn_gui.files.disk import IMAGE_SUFFIXES, PathLike, fingerprint, first_bytes
 from knn_gui.files.samples import SAMPLES
 from knn_gui.files.scene_file import read_lesson, read_title
 from knn_gui.messages import KnnError, Progress, _, listed, unwatched
 from knn_gui.scene.dataset import Dataset
-from knn_gui.scene.edits import merge_classes, set_voting, with_features
+from knn_gui.scene.edits import merge_classes, set_test_data, set_voting, with_features
+from knn_gui.scene.images.format import ImageSize, checked_sides
 from knn_gui.scene.planes.features import clearest_axes
 from knn_gui.scene.scene import Lesson, Scene, in_language
 from knn_gui.teaching.lessons import lesson_files
 
 # The table reader is imported where it is used, so that the window starts without it.
 if TYPE_CHECKING:
+    from knn_gui.files.images.reading import MatchedImages
     from knn_gui.files.tables import ColumnLayout, ParsedTable, Roles, TableFormat
 
 SAMPLE_PREFIX, LESSON_PREFIX = "sample:", "lesson:"
 SCENE_SUFFIX = ".knn.json"
+_WORKBOOK_START = re.compile(rb"PK.{28}(\[Content_Types|mimetype|_rels/|docProps/|xl/)", re.DOTALL)
+_BITMAP_START = re.compile(rb"(?:\xef\xbb\xbf)?\s*(?:[01]{4,}\s*[\r\n]){2}")
 
 ColumnKey = str | int
 """A column's name, or failing that its number, counted from 1."""
@@ -93,6 +100,7 @@ def load(
     features: Sequence[ColumnKey] | None = None,
     all_vote: bool | None = None,
     merge_case: bool = False,
+    image: ImageSize | None = None,
     sheet: str | None = None,
     header: bool | None = None,
     separator: str | None = None,
@@ -104,7 +112,7 @@ def load(
     """Read one scene. What is left out is guessed, or for a scene file is as it was saved.
 
     Args:
-        source: A table, a scene file, "sample:NAME" or "lesson:NAME".
+        source: A table, a folder or zip of images, a scene file, "sample:NAME" or "lesson:NAME".
         scene: Which scene of a lesson, counted from 1. The default is 1.
         queries: Shape (queries, values). Each gives every feature, those that vote, or the two that
             are shown.
@@ -112,6 +120,8 @@ def load(
         features: The columns that vote. By default every feature of a table does.
         all_vote: True lets every feature vote, and False only the two that are shown.
         merge_case: Join classes whose names differ only in letter case.
+        image: Show rows as images of this size, "28x28" or (28, 28), or with False do not. Image
+            files are brought to that size.
         sheet: The sheet of a workbook.
         header: Whether the first row names the columns.
         separator: What stands between the cells of a text file, such as ";" or "tab".
@@ -133,6 +143,7 @@ def load(
         features=features,
         format=TableFormat(sheet, header, separator, decimal, encoding, totals),
         merge_case=merge_case,
+        image=image,
     )
     return opened.overridden(all_vote=all_vote, queries=queries, **settings).scene
 
@@ -145,6 +156,7 @@ def open_source(
     features: Sequence[ColumnKey] | None = None,
     format: TableFormat | None = None,
     merge_case: bool = False,
+    image: ImageSize | None = None,
     progress: Progress = unwatched,
 ) -> Opened:
     """Read a source, and start at its `scene`, counted from 1.
@@ -158,6 +170,9 @@ def open_source(
     label = None if label is None else str(label)
     if is_table(source):
         opened = _open_table(Path(source), label, columns, format, progress)
+    elif holds_images(source):
+        opened = _open_images(Path(source), image, format.encoding if format else None, progress)
+        format = format and replace(format, encoding=None)
     else:
         opened = _open_stored(source, progress)
     opened = _starting_at(opened, scene)
@@ -165,6 +180,9 @@ def open_source(
         _refuse_table_options(opened, label, format)
         if columns is not None:
             opened = replace(opened.with_scene(_voting(opened.scene, columns)), features_named=True)
+    opened = (
+        opened.with_scene(opened.scene.overridden(image=image)) if image is not None else opened
+    )
     return _with_case_merged(opened) if merge_case else opened
 
 
@@ -173,10 +191,7 @@ def from_table(table: ParsedTable, roles: Roles, name: str) -> Opened:
     from knn_gui.files.tables import extract
 
     imported = extract(table, roles)
-    scene = Scene.of(imported.data)
-    if len(imported.queries):
-        scene = replace(scene, queries=imported.queries, active=0)
-    lesson = Lesson((scene,))
+    lesson = Lesson((_scene_of(imported.data.with_image(None), imported.queries),))
     return Opened(lesson, None, name, imported.notes, imported.skipped_rows, layout=imported.layout)
 
 
@@ -193,7 +208,26 @@ def is_scene_file(path: PathLike) -> bool:
 
 
 def is_table(source: PathLike) -> bool:
-    return not (_is_shipped(source) or is_scene_file(source))
+    return not (_is_shipped(source) or is_scene_file(source) or holds_images(source))
+
+
+def holds_images(source: PathLike) -> bool:
+    """Whether it is a folder, an image file, or a zip that is no workbook."""
+    suffix = Path(source).suffix.lower()
+    is_archive = suffix == ".zip" and not _WORKBOOK_START.match(first_bytes(source))
+    # os.path, unlike Path, answers False for a path that cannot be looked at.
+    is_folder = os.path.isdir(source)  # noqa: PTH112
+    return not _is_shipped(source) and (is_folder or is_archive or suffix in IMAGE_SUFFIXES)
+
+
+def images_like(path: Path, scene: Scene, progress: Progress) -> MatchedImages | None:
+    """Test rows or queries, if `path` holds images or is one text bitmap. None for a table."""
+    may_be_bitmap = scene.data.image and path.suffix.lower() == ".txt"
+    if not (holds_images(path) or (may_be_bitmap and _BITMAP_START.match(first_bytes(path)))):
+        return None
+    from knn_gui.files.images.reading import read_like
+
+    return read_like(path, scene.training_data, progress)
 
 
 def lesson_names() -> list[str]:
@@ -248,6 +282,23 @@ def _open_table(
     return replace(opened, file=path.absolute(), format=format)
 
 
+def _open_images(
+    path: Path, image: ImageSize | None, encoding: str | None, progress: Progress
+) -> Opened:
+    from knn_gui.files.images.reading import read_images
+
+    size = None if image is None else checked_sides(image)
+    imported = read_images(path, size, encoding, progress)
+    scene = _scene_of(imported.data, imported.queries)
+    scene = set_test_data(scene, imported.test_data) if imported.test_data else scene
+    path = path.absolute()
+    return Opened(Lesson((scene,)), None, path.resolve().name, imported.notes, file=path)
+
+
+def _scene_of(data: Dataset, queries: Floats) -> Scene:
+    return replace(Scene.of(data), queries=queries, active=0 if len(queries) else None)
+
+
 def _starting_at(opened: Opened, number: int) -> Opened:
     count = len(opened.lesson.scenes)
     if number not in range(1, count + 1):
@@ -287,7 +338,9 @@ def _voting(scene: Scene, columns: Sequence[str]) -> Scene:
         )
     axes = voting if len(voting) <= 2 else set_voting(scene, voting).axes
     if not set(axes) <= set(voting):
-        chosen = replace(scene.data, points=scene.data.points[:, voting], features=tuple(columns))
+        chosen = replace(
+            scene.data, points=scene.data.points[:, voting], features=tuple(columns), image=None
+        )
         axes = tuple(voting[axis] for axis in clearest_axes(chosen))
     return with_features(scene, voting, axes)
 

@@ -17,6 +17,7 @@ from knn_gui.gui.commands.view import ViewCommands
 from knn_gui.gui.panels.banners import CaptionBar, NotesBar
 from knn_gui.gui.panels.base import Panel
 from knn_gui.gui.panels.classes import ClassBar
+from knn_gui.gui.panels.images import ImagesPanel
 from knn_gui.gui.panels.model import KBar, SettingsBar
 from knn_gui.gui.panels.plane import HiddenValues, PlaneBar, slider_features
 from knn_gui.gui.panels.side import SidePanel
@@ -28,6 +29,9 @@ from knn_gui.messages import _
 _SIDE_WIDTH = 370
 _PRESENTED_SIDE = 0.31
 """The share of the screen's width that the vote takes in Present."""
+_PRESENTED_IMAGES = 0.85
+_IMAGES_SHARE = 0.225
+"""Of the height."""
 _PRESENTED_CONTROLS = 0.72
 """The plane's controls grow less than the rest, to leave the picture its room."""
 
@@ -65,11 +69,14 @@ class WindowContents(Panel):
         self._notes = _strip("banner", NotesBar(state, data))
         self._settings = SettingsBar(state)
         self._plane = _strip("plane_bar", PlaneBar(state, view.planes))
+        self._images = _strip("images_band", ImagesPanel(state, data.images))
         self._hidden = HiddenValues(state)
         model = column(self._hidden, KBar(state), self._settings, spacing=2)
         model.setContentsMargins(14, 8, 14, 8)
         self._splitter = QSplitter(childrenCollapsible=False, handleWidth=1)
-        self._splitter.addWidget(boxed(column(self._plane, self.canvas, model, spacing=0, grow=1)))
+        self._splitter.addWidget(
+            boxed(column(self._images, self._plane, self.canvas, model, spacing=0, grow=2))
+        )
         side = SidePanel(state, teaching)
         view.add_tabs(side.tabs)
         self._splitter.addWidget(side)
@@ -80,12 +87,12 @@ class WindowContents(Panel):
         self._scale = 0.0
         parts = self._header, self._caption, self._notes, self._splitter
         self.setLayout(column(*parts, spacing=0, grow=3))
-        self._show_plane_controls()
+        self._show_what_the_data_needs()
 
     def refresh(self) -> None:
         mode, scenes = self.state.mode, self.state.document.lesson.scenes
         self._header.setVisible(not mode.presenting)
-        self._show_plane_controls()
+        self._show_what_the_data_needs()
         self._settings.setVisible(not mode.presenting)
         self._notes.setVisible(bool(mode.notes) and not mode.presenting)
         self._caption.setVisible(len(scenes) > 1 or any(scenes[0].caption.values()))
@@ -94,10 +101,11 @@ class WindowContents(Panel):
             self.setFont(base_font(self._scale))
             for controls in (self._plane, self._hidden):
                 controls.setFont(base_font(max(self._scale * _PRESENTED_CONTROLS, 1)))
-            self._share_width()
+            self._images.setFont(base_font(max(self._scale * _PRESENTED_IMAGES, 1)))
+            self._share_room()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._share_width()
+        self._share_room()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Enter in a number box hands the keys back to the canvas, so that they step k again."""
@@ -107,13 +115,15 @@ class WindowContents(Panel):
         else:
             super().keyPressEvent(event)
 
-    def _show_plane_controls(self) -> None:
+    def _show_what_the_data_needs(self) -> None:
+        self._images.setVisible(self.state.scene.data.image is not None)
         self._plane.setVisible(not self.state.scene.hides_nothing)
         self._hidden.setVisible(bool(slider_features(self.state.analysis)))
 
-    def _share_width(self) -> None:
+    def _share_room(self) -> None:
         presenting = self.state.mode.presenting
         side = round(self.width() * _PRESENTED_SIDE) if presenting else self.side_width
+        self._images.setFixedHeight(round(self.height() * _IMAGES_SHARE))
         self._splitter.setSizes([self.width() - side - 1, side])
 
     def _keep_side_width(self) -> None:

@@ -24,6 +24,7 @@ _SETTLING_MILLISECONDS = 500
 _LEAST_SIZE = (900, 560)
 _PRESENTED_SIZE = (720, 420)
 """Present enlarges everything, as if the screen had only this many pixels."""
+_PRESENTED_WITH_IMAGES = (880, 560)
 
 
 class Window(QMainWindow):
@@ -91,7 +92,8 @@ class Window(QMainWindow):
             QTimer.singleShot(0, self, self._rebuild_if_stale)
 
     def _fit_scale(self) -> None:
-        room = min(self.width() / _PRESENTED_SIZE[0], self.height() / _PRESENTED_SIZE[1])
+        width, height = _PRESENTED_WITH_IMAGES if self.state.scene.data.image else _PRESENTED_SIZE
+        room = min(self.width() / width, self.height() / height)
         scale = max(round(room, 1), 1.0) if self._presenting else 1.0
         if scale != self.state.theme.scale:
             self.state.set_mode(theme=replace(self.state.theme, scale=scale))

@@ -144,6 +144,13 @@ class Analysis:
         plane, data = self.plane, self.scene.data
         return self._reused("places", Same(plane), lambda: plane.to_plane(data.points, data.codes))
 
+    @property
+    def test_places(self) -> Floats:
+        """The same for the rows of a test file."""
+        plane, data = self.plane, self.scene.test_data or self.scene.data.subset(np.arange(0))
+        inputs = Same(plane), Same(self.scene.test_data)
+        return self._reused("test places", inputs, lambda: plane.to_plane(data.points, data.codes))
+
     def pinned(self) -> Scene:
         """The scene with its plane's directions, so that scenes made from it share them."""
         return replace(self.scene, basis=self.basis)
@@ -163,8 +170,8 @@ class Analysis:
         scene, plane, vote = self.scene, self.plane, self.vote
         if vote and (view := plane.view_of(vote)):
             return view
-        others = [scene.queries, *([scene.test_data.points] if scene.test_data else [])]
-        places = np.vstack([self.places, *map(plane.to_plane, others)])[:, : len(plane.names)]
+        places = np.vstack([self.places, self.test_places, plane.to_plane(scene.queries)])
+        places = places[:, : len(plane.names)]
         view = View.around(places, plane.units(scene.settings.scaling))
         if vote is None or not plane.hides_nothing:
             return view
@@ -288,23 +295,21 @@ class Analysis:
 
     def _examine(self, row: int) -> Vote | None:
         """The vote on a labelled point, among the very rows that the test trains on."""
-        data, test_data = self.scene.data, self.scene.test_data
-        if test_data and row >= len(data):
-            row -= len(data)
-            vote = self._vote(test_data.points[row], MAX_K)
-            return vote and replace(vote, truth=int(test_data.codes[row]))
-        if self.scene.plan.method is Method.FOLDS and self.testable_k:
+        point, truth = self.scene.labelled(row)
+        if row >= len(self.scene.data):
+            vote = self._vote(point, MAX_K)
+        elif self.scene.plan.method is Method.FOLDS and self.testable_k:
             voters = np.flatnonzero(self._folds != self._folds[row])
             # The test caps k at its smallest training set.
             k = min(self.scene.settings.k, self.testable_k)
             model = self.model.on(voters).with_settings(replace(self.scene.settings, k=k))
-            vote = self._vote_among(model, voters, data.points[row], MAX_K)
+            vote = self._vote_among(model, voters, point, MAX_K)
         elif self.held_out is None:
-            vote = self._vote(data.points[row], MAX_K, without=row)
+            vote = self._vote(point, MAX_K, without=row)
         else:
             itself = None if self.held_out[row] else int(np.count_nonzero(~self.held_out[:row]))
-            vote = self._vote(data.points[row], MAX_K, without=itself)
-        return vote and replace(vote, truth=int(data.codes[row]))
+            vote = self._vote(point, MAX_K, without=itself)
+        return vote and replace(vote, truth=truth)
 
     def _vote(self, point: Floats, depth: int, without: int | None = None) -> Vote | None:
         return self._vote_among(self.model, self._voters, point, depth, without)

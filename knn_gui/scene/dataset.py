@@ -14,6 +14,7 @@ import numpy as np
 from knn_gui.core.arrays import Codes, Counts, Flags, Floats, Rows, frozen
 from knn_gui.core.inputs import sorted_labels
 from knn_gui.core.limits import check_class_count, check_shape
+from knn_gui.scene.images.format import ImageFormat, ImageSize, chosen_format, guessed_format
 
 
 class Marker(StrEnum):
@@ -83,6 +84,8 @@ class Dataset:
     classes: tuple[PointClass, ...]
     features: tuple[str, ...]
     label_column: str = "class"
+    image: ImageFormat | None = None
+    """How a row is shown as an image, if it is. It changes no result."""
 
     def __post_init__(self) -> None:
         check_shape(*self.points.shape)
@@ -132,6 +135,12 @@ class Dataset:
             return frozen(np.zeros(len(self.features)))
         # Half way between 1.86 and 1.87 is shown to users, and should read 1.865.
         return frozen(np.array([float(f"{np.median(column):.15g}") for column in self.points.T]))
+
+    def with_image(self, size: ImageSize | None) -> Self:
+        """Shown as images of a size that a user gave. With None, if it plainly holds pixels."""
+        if size is None:
+            return replace(self, image=self.image or guessed_format(self.points))
+        return replace(self, image=chosen_format(self.points, size, self.image))
 
     def subset(self, rows: Rows | Flags) -> Self:
         return replace(self, points=self.points[rows], codes=self.codes[rows])

@@ -134,6 +134,16 @@ def refitted(scene: Scene) -> Scene:
     return replace(scene, basis=None, view=None)
 
 
+def examining(scene: Scene, row: int) -> Scene:
+    """With a point's own vote on show. A close-up is fitted to it."""
+    return following_the_vote(replace(scene, examined=row))
+
+
+def following_the_vote(scene: Scene) -> Scene:
+    """A close-up shows nothing of a vote other than its own, so it is fitted anew."""
+    return refitted(scene) if scene.plane is PlaneKind.CLOSE_UP else scene
+
+
 def set_axes(scene: Scene, axes: Sequence[int]) -> Scene:
     """If what was shown voted, what is now shown votes. Otherwise this chooses the pair's plane."""
     axes = tuple(axes)

@@ -15,6 +15,7 @@ from knn_gui.core.settings import Settings, check_k_fits, choice
 from knn_gui.core.splits import Method, Plan, held_out_rows, training_rows
 from knn_gui.messages import KnnError, _, language, listed
 from knn_gui.scene.dataset import Dataset, same_fields
+from knn_gui.scene.images.format import ImageSize, as_rows
 from knn_gui.scene.planes import Basis, PlaneKind
 from knn_gui.scene.planes.features import Pair, clearest_axes
 from knn_gui.scene.view import View
@@ -128,22 +129,26 @@ class Scene:
         queries: ArrayLike | None = None,
         features: Sequence[str] | None = None,
         all_vote: bool = True,
+        image: ImageSize | None = None,
         **settings: Any,
     ) -> Self:
         """A scene of labelled points.
 
         Args:
-            X: Shape (rows, features).
+            X: Shape (rows, features), or images of shape (rows, height, width), with a last axis
+                of 3 if they are in colour.
             y: Shape (rows,). The labels, which become text.
             queries: Shape (queries, values). As for `overridden`.
             features: A name for each column. A data frame brings its own.
             all_vote: With False, only the two features that are shown vote.
+            image: As for `overridden`. By default rows are images if they plainly hold pixels.
             **settings: `plane` and the classifier's settings, as for `overridden`.
 
         >>> Scene.from_arrays([(0, 0), (1, 1)], ["A", "B"], k=1, queries=[(0.2, 0.1)])
         <Scene: 2 points, 2 features, 2 classes, 1 queries, k=1>
         """
-        points = as_points(X)
+        rows, size = as_rows(X)
+        points = as_points(rows)
         classes, codes = encode_labels(y)
         width = points.shape[1]
         plain = ["x", "y"][:width] if width <= 2 else [f"x{i + 1}" for i in range(width)]
@@ -156,19 +161,26 @@ class Scene:
                 _("Give one name for each feature."),
             )
         data = Dataset.from_codes(points, codes, list(map(label_text, classes)), names)
+        data = data.with_image(size if image is None else image)
         return cls.of(data, all_vote=all_vote).overridden(queries=queries, **settings)
 
     def overridden(
-        self, *, queries: ArrayLike | None = None, plane: str | None = None, **settings: Any
+        self,
+        *,
+        queries: ArrayLike | None = None,
+        plane: str | None = None,
+        image: ImageSize | None = None,
+        **settings: Any,
     ) -> Self:
         """A new scene with other queries, plane or settings. What is left out stays as it is.
 
         Args:
             queries: Shape (queries, values). Each gives every feature, those that vote, or the two
                 that are shown. Given the two, the others follow them as they do in the data, by
-                least squares, and the picture opens on that pair.
+                least squares, and the picture opens on that pair. Images may keep their shape.
             plane: "pair", "components", or "close-up" of the last query. The last two need more
                 than two features to vote.
+            image: Show rows as images of this size, "28x28" or (28, 28). With False, do not.
             **settings: `k`, `metric`, `p`, `weights`, `scaling` and `ties`, as for `KNNClassifier`.
 
         >>> Scene.from_arrays([(0, 0), (1, 1)], ["A", "B"]).overridden(k=2, queries=[(0, 1)])
@@ -178,6 +190,8 @@ class Scene:
         if settings.get("k") is not None:
             check_k_fits(scene.settings.k, self.voter_count)
         scene.check_size()
+        if image is not None:
+            scene = replace(scene, data=scene.data.with_image(image))
         if scene.settings.scaling is not self.settings.scaling:
             scene = replace(scene, basis=None, view=None)
         if queries is not None:
@@ -211,13 +225,21 @@ class Scene:
     @property
     def subject(self) -> Floats | None:
         """The row whose vote is on show: the examined point's, or else the active query."""
-        row, data, tested = self.examined, self.data, self.test_data
-        if row is None:
+        if self.examined is None:
             return None if self.active is None else self.queries[self.active]
-        point: Floats = (
-            tested.points[row - len(data)] if tested and row >= len(data) else data.points[row]
-        )
-        return point
+        return self.labelled(self.examined)[0]
+
+    def labelled(self, row: int) -> tuple[Floats, int]:
+        """A point and its class. Test rows go last."""
+        data = self.data
+        if self.test_data and row >= len(data):
+            data, row = self.test_data, row - len(data)
+        return data.points[row], int(data.codes[row])
+
+    @property
+    def first_tested(self) -> int:
+        """What makes the rows of a test's result into those that `labelled` takes."""
+        return 0 if self.test_data is None else len(self.data)
 
     def voting_part(self, rows: Floats) -> Floats:
         """Whole rows, on the features that vote."""
@@ -259,7 +281,7 @@ class Scene:
 
     def _with_queries(self, queries: ArrayLike) -> Self:
         width, scene = len(self.data.features), self
-        rows = as_points(queries)
+        rows = as_points(as_rows(queries)[0])
         if len(rows) == 0:
             return replace(
                 self, queries=np.empty((0, width)), active=None, examined=None, view=None

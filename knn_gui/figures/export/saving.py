@@ -68,7 +68,8 @@ def render(
         scene: What to draw. A lesson of several scenes needs a PDF, and takes a page for each.
         path: It ends in .png, .svg, .pdf or .gif. A failure leaves the file as it was.
         figure: "picture" (the default), "curve", "confusion" or "steps". The scene, the error
-            against k, the confusion matrix, or every step as a GIF or PDF.
+            against k, the confusion matrix, or every step as a GIF or PDF. Where rows are images,
+            "neighbours" and "mistakes" show those without a plot.
         plane: "pair", "components" or "close-up", where more than two features vote. By default the
             scene says.
         size: (width, height) or "1600x1200", at 200 pixels to the inch. Each side is from 100 to

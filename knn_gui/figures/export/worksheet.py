@@ -9,9 +9,10 @@ from pathlib import Path
 import numpy as np
 from matplotlib.figure import Figure
 
+from knn_gui.figures.box import Box
 from knn_gui.figures.export.formats import write_pdf
 from knn_gui.figures.export.layout.legend import place_legend
-from knn_gui.figures.export.layout.sheet import Box, Sheet, TextStyle
+from knn_gui.figures.export.layout.sheet import Sheet, TextStyle
 from knn_gui.figures.export.layout.table import TableStyle
 from knn_gui.figures.fonts import font_advice
 from knn_gui.figures.layers.labels import draw_tags

@@ -90,7 +90,7 @@ def draw_points(pen: Pen, picture: Picture) -> None:
             deep = None if depths is None else depths[own]
             draw_markers(pen, picture, pixels[own], codes[own], radius, depths=deep, hollow=hollow)
     if tested := scene.test_data:
-        pixels, depths = point_pixels(pen, picture, tested, slice(None)), _depths(picture, tested)
+        pixels, depths = pen.to_pixels(picture.analysis.test_places), _depths(picture, tested)
         draw_markers(pen, picture, pixels, tested.codes, radius, depths=depths, hollow=True)
 
 

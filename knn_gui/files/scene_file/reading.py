@@ -23,6 +23,7 @@ from knn_gui.files.scene_file.planes import with_plane
 from knn_gui.messages import KnnError, Progress, _, part_of, unwatched
 from knn_gui.scene.dataset import Dataset, Marker, PointClass, new_classes
 from knn_gui.scene.edits import set_test_data
+from knn_gui.scene.images.format import LEAST_CONTRAST, ImageFormat, chosen_format
 from knn_gui.scene.planes.features import clearest_axes
 from knn_gui.scene.scene import DEFAULT_LAYERS, Layer, Lesson, Scene, Wording
 from knn_gui.scene.view import Span, View, is_drawable
@@ -209,7 +210,7 @@ def _wording(field: Field) -> Wording:
 
 
 def read_dataset(field: Field, progress: Progress) -> Dataset:
-    field.allow("features", "label_column", "classes", "points")
+    field.allow("features", "label_column", "image", "classes", "points")
     features = ["x", "y"]
     if field["features"]:
         features = [name.text() for name in field["features"].items()]
@@ -237,12 +238,27 @@ def read_dataset(field: Field, progress: Progress) -> Dataset:
         data = Dataset.from_codes(
             np.concatenate(points), np.concatenate(codes), list(code_of), features, label_column
         )
+    if field["image"]:
+        data = replace(data, image=_image(field["image"], data))
     return data if declared is None else data.with_classes(declared)
 
 
 def read_queries(field: Field, width: int) -> Floats:
     batches = _batches(field, width, unwatched, labelled=False) if field else ()
     return np.concatenate([np.empty((0, width)), *(values for values, _labels in batches)])
+
+
+def _image(field: Field, data: Dataset) -> ImageFormat:
+    field.allow("width", "height", "black", "white")
+    with field.blamed():
+        image = chosen_format(data.points, (field["width"].whole(), field["height"].whole()), None)
+        assert image is not None
+        if field["black"] or field["white"]:
+            image = replace(image, black=field["black"].number(), white=field["white"].number())
+            limits.check_values(np.array([image.black, image.white]))
+    if abs(image.black - image.white) <= LEAST_CONTRAST:
+        field.refuse(_("Black and white must differ."))
+    return image
 
 
 def _classes(field: Field) -> list[PointClass]:

@@ -55,7 +55,7 @@ def write_lesson(path: PathLike, lesson: Lesson, progress: Progress = unwatched)
 
 def _needs_version_2(scene: Scene) -> bool:
     is_new_metric = scene.settings.metric in (Metric.COSINE, Metric.MAHALANOBIS)
-    return bool(scene.plan.held or plane_members(scene) or is_new_metric)
+    return bool(scene.plan.held or plane_members(scene) or is_new_metric or scene.data.image)
 
 
 def _check_it_would_open(
@@ -127,9 +127,11 @@ def _place_among(datasets: list[Dataset], data: Dataset) -> int:
 
 
 def _dataset(data: Dataset) -> dict[str, object]:
+    image = data.image and {k: v for k, v in asdict(data.image).items() if k != "channels"}
     return {
         "features": data.features,
         "label_column": data.label_column,
+        **({"image": image} if image else {}),
         "classes": [asdict(point_class) for point_class in data.classes],
         "points": _Rows(data.points, data.codes, data.names),
     }

@@ -12,7 +12,7 @@ from knn_gui.files.tables.matching import QueryRows, extract_like, extract_queri
 from knn_gui.files.tables.reading import parse_table, read_table
 from knn_gui.files.tables.roles import Roles, choose_roles
 from knn_gui.files.tables.table import SEPARATORS, ParsedTable, TableFormat
-from knn_gui.files.tables.writing import write_points, write_predictions
+from knn_gui.files.tables.writing import write_file_predictions, write_points, write_predictions
 
 __all__ = [
     "SEPARATORS",
@@ -29,6 +29,7 @@ __all__ = [
     "extract_queries",
     "parse_table",
     "read_table",
+    "write_file_predictions",
     "write_points",
     "write_predictions",
 ]

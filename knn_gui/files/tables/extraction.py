@@ -75,7 +75,7 @@ def extract(table: ParsedTable, roles: Roles) -> ImportedPoints:
         *table.notes,
         *_column_notes(table, roles),
         *_row_notes(table.lines[skipped], table.lines[unlabelled]),
-        *_case_notes(data.names),
+        *case_notes(data.names),
     )
     layout = ColumnLayout(table.names, roles, bool(table.format.header))
     return ImportedPoints(data, queries, int(skipped.sum()), notes, layout)
@@ -227,7 +227,7 @@ def _row_notes(skipped: NDArray[np.integer], unlabelled: NDArray[np.integer]) ->
         ).format(count=len(unlabelled), lines=listed_lines(unlabelled))
 
 
-def _case_notes(names: Sequence[str]) -> Iterator[str]:
+def case_notes(names: Sequence[str]) -> Iterator[str]:
     if variants := case_variants(names):
         alike = sorted({*variants, *variants.values()}, key=lambda name: (_folded(name), name))
         note = _(

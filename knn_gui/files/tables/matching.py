@@ -38,18 +38,21 @@ def extract_like(
             _("Add that column. Its columns are: {names}.").format(names=listed_names(table.names)),
         )
     imported = extract(table, Roles(label, features))
-    unseen = [name for name in imported.data.names if name not in data.names]
-    if len(unseen) == len(imported.data.names) and table.names[label] != data.label_column:
+    if set(imported.data.names).isdisjoint(data.names) and table.names[label] != data.label_column:
         headline = _("The column “{name}” of the test table has none of the classes.")
         raise KnnError(
             headline.format(name=cell_excerpt(table.names[label])),
             _("Give it a column “{name}” with its labels.").format(name=data.label_column),
         )
-    if unseen:
-        note = _("These classes are not in the training data, so are never predicted: {names}.")
-        notes += (note.format(names=listed_names(unseen)),)
+    notes += unseen_notes(imported.data, data)
     renamed = replace(imported.data, features=data.features, label_column=data.label_column)
     return replace(imported, data=renamed, notes=notes + imported.notes)
+
+
+def unseen_notes(tested: Dataset, data: Dataset) -> tuple[str, ...]:
+    unseen = [name for name in tested.names if name not in data.names]
+    note = _("These classes are not in the training data, so are never predicted: {names}.")
+    return (note.format(names=listed_names(unseen)),) if unseen else ()
 
 
 def extract_queries(

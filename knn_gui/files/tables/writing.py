@@ -51,6 +51,16 @@ def write_predictions(
     _write(destination, _csv(header, points, [cell_of[name] for name in predictions], progress))
 
 
+def write_file_predictions(
+    destination: Destination, files: Sequence[str], predictions: Sequence[str]
+) -> None:
+    """A row for each image file, whose name says more than its pixels would."""
+    rows = zip(map(_name_cell, files), map(_label_cell, predictions), strict=True)
+    _write(
+        destination, (",".join(map(_quoted, row)) + "\n" for row in [("file", "prediction"), *rows])
+    )
+
+
 def _flags(data: Dataset) -> list[str]:
     """Orange's flags on just those columns whose roles would be guessed wrongly."""
     names = unique_names([*data.features, data.label_column])

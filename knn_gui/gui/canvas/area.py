@@ -7,10 +7,11 @@ from knn_gui.figures.layers.guides import grid_steps
 from knn_gui.figures.layers.points import MOST_MARKERS, placed
 from knn_gui.figures.pen import Pen
 from knn_gui.figures.plot import Plot
-from knn_gui.gui.state.items import PointOrQuery
+from knn_gui.gui.state.items import PointOrQuery, subject_of
 from knn_gui.gui.state.pane import Pane
 from knn_gui.gui.state.shared import SharedState
 from knn_gui.gui.widgets.agg_canvas import AggCanvas
+from knn_gui.scene.images.montage import Tile
 from knn_gui.scene.scene import Layer
 from knn_gui.scene.view import View
 
@@ -92,12 +93,37 @@ class PlotArea:
         else:
             shown = placed(pen, picture)
             rows, pixels = shown.rows, shown.pixels
-        reach *= pen.unit
-        band = np.flatnonzero(
-            (pixels[:, 0] >= pixel[0] - reach) & (pixels[:, 0] <= pixel[0] + reach)
-        )
-        # Of two on one spot, the later is drawn on top.
-        band = band[::-1]
-        gaps = np.hypot(*(pixels[band] - pixel).T)
-        near = np.flatnonzero(gaps <= reach)
-        return np.asarray(rows[band[near[np.argsort(gaps[near], kind="stable")]]])
+        return np.asarray(rows[_near(pixels, pixel, reach * pen.unit)])
+
+    def image_at(self, pixel: Floats) -> tuple[Tile, Floats] | None:
+        """The image of a query here, or else of the nearest point of any kind, and its pixel."""
+        pen, scene, picture = self.pen, self.state.scene, self.pane.picture
+        if scene.data.image is None:
+            return None
+        if (item := self.item_at(pixel)) and item.is_query:  # The active one's is on show already.
+            return (
+                None
+                if item == subject_of(scene)
+                else (Tile(scene.queries[item.index]), self.pixel_of(item))
+            )
+        if not scene.shows(Layer.POINTS):
+            return None
+        shown = placed(pen, picture)
+        rows, pixels = shown.rows, shown.pixels
+        if scene.test_data:
+            rows = np.append(rows, len(scene.data) + np.arange(len(scene.test_data)))
+            pixels = np.vstack([pixels, pen.to_pixels(picture.analysis.test_places)])
+        for nearest in _near(pixels, pixel, _REACH * pen.unit)[:1]:
+            values, code = scene.labelled(rows[nearest])
+            return Tile(values, code=code, row=int(rows[nearest])), pixels[nearest]
+        return None
+
+
+def _near(pixels: Floats, pixel: Floats, reach: float) -> Rows:
+    """Which of some `pixels` are within reach of one, nearest first."""
+    band = np.flatnonzero((pixels[:, 0] >= pixel[0] - reach) & (pixels[:, 0] <= pixel[0] + reach))
+    # Of two on one spot, the later is drawn on top.
+    band = band[::-1]
+    gaps = np.hypot(*(pixels[band] - pixel).T)
+    near = np.flatnonzero(gaps <= reach)
+    return band[near[np.argsort(gaps[near], kind="stable")]]

@@ -16,6 +16,7 @@ from knn_gui.figures.pen import Pen
 from knn_gui.figures.picture import Picture
 from knn_gui.gui.canvas import gestures
 from knn_gui.gui.canvas.area import PlotArea
+from knn_gui.gui.canvas.peek import draw_peek
 from knn_gui.gui.commands.base import add_item
 from knn_gui.gui.dialogs.base import reported
 from knn_gui.gui.dialogs.coordinates import type_new, type_over
@@ -25,6 +26,7 @@ from knn_gui.gui.state.shared import Tool
 from knn_gui.gui.widgets.icons import class_icon
 from knn_gui.gui.widgets.labels import as_caption
 from knn_gui.messages import _, shortened
+from knn_gui.scene.images.montage import Tile
 
 _ZOOM_A_NOTCH = 1.2
 _NUDGE = 6.0
@@ -47,6 +49,7 @@ class Pointer:
         self._space = False
         self.hovered: PointOrQuery | None = None
         """What a drag from here would move."""
+        self._peeked: object = None
 
     def press(self, event: QMouseEvent) -> None:
         pixel, button = self._pixel_of(event), event.button()
@@ -146,6 +149,12 @@ class Pointer:
             pixel, radius = self._area.pixel_of(self.hovered), 14 if self.hovered.is_query else 9
             pen.markers(pixel[None], RING, radius, None, theme.paper, 2.6)
             pen.markers(pixel[None], RING, radius, None, theme.accent, 1.3)
+        if peeked := self._image_in_reach():
+            draw_peek(pen, picture, *peeked)
+
+    def _image_in_reach(self) -> tuple[Tile, Floats] | None:
+        is_free = not (self._gesture or self._space or self._state.mode.follow)
+        return self._area.image_at(self._pixel) if is_free and self._pixel is not None else None
 
     def _begin(self, pixel: Floats, event: QMouseEvent) -> gestures.Gesture | None:
         tool, area = self._state.mode.tool, self._area
@@ -183,7 +192,9 @@ class Pointer:
             self._canvas.setCursor(
                 Qt.CursorShape.ArrowCursor if outside else Qt.CursorShape.CrossCursor
             )
-        if self.hovered != before or mode.tool in _TOOL_RADII:
+        peeked = self._image_in_reach()
+        peeked_before, self._peeked = self._peeked, peeked and tuple(peeked[1])
+        if (self.hovered, self._peeked) != (before, peeked_before) or mode.tool in _TOOL_RADII:
             self._canvas.redraw()
 
     def _follow(self, pixel: Floats | None) -> None:

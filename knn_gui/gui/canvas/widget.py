@@ -59,7 +59,6 @@ class SceneCanvas(AggCanvas):
             style_axes(self._axes, theme)
             self._axes.ticklabel_format(scilimits=(-3, 6))
             self._axes.spines[:].set_visible(False)
-            self._plot.name_axes()
         size, scale = np.array(self.figure.bbox.size, int), self.device_pixel_ratio * theme.scale
         framing = dressing, scene.view, tuple(size), scale
         if framing != self._framing and scene.view is not None:
@@ -69,6 +68,10 @@ class SceneCanvas(AggCanvas):
             whole = np.maximum(self.figure.bbox.size, 1)
             self._axes.set_position((*(low / whole), *((high - low) / whole)))
             self._axes.yaxis.set_label_coords((_NAME_EDGE * scale - low[0]) / (high - low)[0], 0.5)
+            # A name is centred on the plot, and may reach to the nearer edge of the canvas.
+            self._plot.name_axes(
+                np.minimum(high + low, 2 * size - high - low) * 72 / self.figure.dpi
+            )
             self.area.view = self._plot.look_at(scene.view)
         # The panels take as long to refresh as the regions do to compute.
         if self.isVisible() and (job := shown_regions(self.area.pen, picture)):

@@ -13,6 +13,7 @@ from knn_gui.core.target import Classes
 from knn_gui.files.samples import SAMPLES
 from knn_gui.files.sources import SAMPLE_PREFIX, case_merges
 from knn_gui.gui.commands.base import Commands, add_item
+from knn_gui.gui.commands.images import ImageCommands
 from knn_gui.gui.dialogs.base import run_task
 from knn_gui.gui.dialogs.generate import generate_points
 from knn_gui.gui.state.shared import SharedState
@@ -64,6 +65,7 @@ class DataCommands(Commands):
             ),
             enabled=lambda: state.mode.origin.layout and case_merges(state.scene.data),
         )
+        self.images = ImageCommands(home, state, menu.addMenu(_("&Images")))
         menu.addSeparator()
         self.add(
             "wilson",

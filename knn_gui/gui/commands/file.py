@@ -11,7 +11,7 @@ from knn_gui.files.sources import Opened
 from knn_gui.gui.commands.base import Commands, add_item
 from knn_gui.gui.commands.export import ExportCommands
 from knn_gui.gui.dialogs.base import run_task
-from knn_gui.gui.dialogs.files import ask_what_to_open, ask_where_to_write
+from knn_gui.gui.dialogs.files import ask_for_folder, ask_what_to_open, ask_where_to_write
 from knn_gui.gui.state.shared import SharedState, Tool
 from knn_gui.gui.storage import opening, preferences
 from knn_gui.gui.widgets.labels import as_caption
@@ -32,9 +32,15 @@ class FileCommands(Commands):
             "open",
             _("&Open…"),
             self._open,
-            _("Open a table, a scene or a lesson."),
+            _("Open a table, a zip of images, a scene or a lesson."),
             keys=_Key.Open,
             icon="open",
+        )
+        self.add(
+            "open_folder",
+            _("Open a &folder of images…"),
+            lambda: opening.open_file(home, state, ask_for_folder(home, _("Open"))),
+            _("With a folder for each class, or the class before _ in each name."),
         )
         self._recent = menu.addMenu(_("Open &recent"))
         self._recent.aboutToShow.connect(self._list_recent)

@@ -127,11 +127,13 @@ class TeachingCommands(Commands):
     def _can_leave(self) -> bool:
         """During a drag, Esc belongs to the canvas, which calls the drag off."""
         state = self.state
-        inside = state.scene.step, state.scene.examined, state.mode.marked
-        return not state.document.in_gesture and (state.mode.presenting or inside != (None,) * 3)
+        inside = state.scene.step, state.scene.examined, state.mode.marked, state.mode.cell
+        return not state.document.in_gesture and (state.mode.presenting or inside != (None,) * 4)
 
     def _leave(self) -> None:
-        if self.state.mode.presenting:
+        if self.state.mode.cell:
+            self.state.set_mode(cell=None)
+        elif self.state.mode.presenting:
             self.state.set_mode(presenting=False)
         elif self.state.scene.step is not None:
             self._toggle_explain()

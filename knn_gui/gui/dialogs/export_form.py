@@ -47,6 +47,8 @@ class FigureKind(Enum):
     STEPS = N_("All steps of Explain")
     CURVE = N_("Error curve")
     CONFUSION = N_("Confusion matrix")
+    NEIGHBOURS = N_("Images of the neighbours")
+    MISTAKES = N_("Images of the mistakes")
     LESSON = N_("Whole lesson, a page a scene")
 
 
@@ -54,6 +56,8 @@ _SUBJECTS = {
     FigureKind.STEPS: Subject.STEPS,
     FigureKind.CURVE: Subject.CURVE,
     FigureKind.CONFUSION: Subject.CONFUSION,
+    FigureKind.NEIGHBOURS: Subject.NEIGHBOURS,
+    FigureKind.MISTAKES: Subject.MISTAKES,
 }
 _STILL = (Format.PNG, Format.SVG, Format.PDF)
 _FORMATS = {
@@ -143,6 +147,8 @@ class ExportForm(QWidget):
             FigureKind.STEPS: steps,
             FigureKind.CURVE: testable,
             FigureKind.CONFUSION: testable,
+            FigureKind.NEIGHBOURS: scene.data.image and steps,
+            FigureKind.MISTAKES: scene.data.image and testable,
             FigureKind.LESSON: len(self._lesson.scenes) > 1,
         }
         kinds = [(kind, _(kind.value)) for kind in FigureKind if possible.get(kind, True)]
@@ -232,9 +238,8 @@ class ExportForm(QWidget):
             self._form.setRowVisible(control, applies)
         for side in self._sides:
             side.setEnabled(not self._automatic.isChecked())
-        self._layer_group.setVisible(
-            kind not in (FigureKind.CURVE, FigureKind.CONFUSION, FigureKind.LESSON)
-        )
+        has_plot = _SUBJECTS.get(kind, Subject.PICTURE) in (Subject.PICTURE, Subject.STEPS)
+        self._layer_group.setVisible(has_plot and kind is not FigureKind.LESSON)
         analysis = self._chosen_analysis()
         for layer, box in self._layers.items():
             reason = why_not_shown(analysis, layer)

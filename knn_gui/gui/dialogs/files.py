@@ -6,23 +6,32 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
-from knn_gui.files.disk import check_not_input
+from knn_gui.files.disk import IMAGE_SUFFIXES, check_not_input
 from knn_gui.gui.dialogs.base import message_box
 from knn_gui.gui.state.shared import SharedState
 from knn_gui.gui.storage import preferences
 from knn_gui.messages import Cancelled, _
 
-_TABLES = "*.csv *.tsv *.txt *.data *.dat *.tab *.arff *.xlsx *.xlsm *.xls *.ods"
+_TABLES = "*.csv *.tsv *.txt *.data *.dat *.tab *.arff *.xlsx *.xlsm *.xls *.ods *.zip"
 
 
 def ask_what_to_open(parent: QWidget, title: str, *, scenes: bool = False) -> Path:
     first = {_("Tables and scenes"): f"*.json {_TABLES}"} if scenes else {_("Tables"): _TABLES}
-    kinds = {**first, _("All files"): "*"}
+    images = " ".join(
+        f"*{suffix}" for suffix in (".zip", *([] if scenes else sorted(IMAGE_SUFFIXES)))
+    )
+    kinds = {**first, _("Images"): images, _("All files"): "*"}
     filters = ";;".join(f"{description} ({patterns})" for description, patterns in kinds.items())
     name = QFileDialog.getOpenFileName(parent, title, str(preferences.last_folder()), filters)[0]
     if not name:
         raise Cancelled
     return Path(name)
+
+
+def ask_for_folder(parent: QWidget, title: str) -> Path:
+    if name := QFileDialog.getExistingDirectory(parent, title, str(preferences.last_folder())):
+        return Path(name)
+    raise Cancelled
 
 
 def ask_where_to_write(

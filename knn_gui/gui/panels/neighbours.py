@@ -101,6 +101,9 @@ class NeighboursPanel(Panel):
     ) -> list[_Column]:
         """Why each is near: every feature if they fit, or else those that most of it is from."""
         scene, spare = analysis.scene, room + give
+        if scene.data.image:  # The images say why.
+            rows = vote.rows if vote else np.empty(0, np.intp)
+            return [_Column(_("row"), lambda rank: str(rows[rank]), 7)]
         if len(scene.voting) <= _MOST_FEATURES:
             columns = [self._titled(each) for each in _features(analysis, vote)]
             if scene.hides_nothing or sum(each.width + COLUMN_GAP for each in columns) <= spare:

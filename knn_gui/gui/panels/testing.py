@@ -2,15 +2,12 @@
 
 from dataclasses import replace
 
-import numpy as np
-from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QCheckBox
 
-from knn_gui.core.evaluation import Evaluation
 from knn_gui.core.splits import Method
-from knn_gui.figures.theme import mixed
 from knn_gui.gui.dialogs.base import reported
-from knn_gui.gui.panels.base import Panel, icon_of
+from knn_gui.gui.panels.base import Panel
+from knn_gui.gui.panels.confusion import ConfusionPanel, next_among
 from knn_gui.gui.state.shared import SharedState
 from knn_gui.gui.storage.opening import choose_test_file
 from knn_gui.gui.widgets.controls import (
@@ -23,16 +20,12 @@ from knn_gui.gui.widgets.controls import (
     whole_box,
 )
 from knn_gui.gui.widgets.labels import FittedLabel
-from knn_gui.gui.widgets.table import Cell, TableView
-from knn_gui.messages import N_, _, shortened
+from knn_gui.messages import N_, _
 from knn_gui.scene import edits, wording
 from knn_gui.scene.planes import PlaneKind
-from knn_gui.scene.scene import Layer, Scene
-from knn_gui.scene.table import CORNER_TITLE, Confusion
+from knn_gui.scene.scene import Layer
 
 _MOST_FOLDS = 1000
-_STRENGTH = 0.42
-"""The matrix is paler than in a figure, so that the picture dominates."""
 _IN_ORDER = -1
 """The seed box's value for no shuffling."""
 
@@ -40,7 +33,6 @@ _IN_ORDER = -1
 class TestPanel(Panel):
     def __init__(self, state: SharedState) -> None:
         super().__init__(state)
-        self._result: Evaluation | None = None
         methods = [(method, _(name)) for method, name in wording.METHOD_NAMES.items()]
         self._method = named(Choice(self._choose_method, methods), "test_method", _("Test method"))
         self._folds = named(
@@ -66,21 +58,16 @@ class TestPanel(Panel):
         self._close_up.setStatusTip(
             _("Show the mistake between the two classes that contend for it.")
         )
-        self._matrix = named(
-            TableView(),
-            "confusion",
-            _("Confusion matrix"),
-            _("Each row is a true class, and each column a predicted class."),
-        )
+        self.matrix = ConfusionPanel(state)
         plan = row(self._method, self._folds, self._percent, self._seed, self._other_file, grow=0)
         for optional in (self._folds, self._percent, self._seed, self._other_file):
             optional.hide()
         plan.setContentsMargins(0, 6, 0, 0)
         marks = row(self._marks, None, self._next, self._close_up, spacing=0)
-        self.setLayout(column(plan, self._rate, marks, self._matrix, spacing=3, grow=3))
+        self.setLayout(column(plan, self._rate, marks, self.matrix, spacing=3, grow=3))
 
     def refresh(self) -> None:
-        state, scene, analysis = self.state, self.state.scene, self.state.analysis
+        state, scene = self.state, self.state.scene
         plan = scene.plan
         self._method.show_value(plan.method)
         show_number(self._folds, plan.folds)
@@ -92,53 +79,11 @@ class TestPanel(Panel):
         self._other_file.setVisible(plan.method is Method.FILE)
         self._marks.setChecked(Layer.ERRORS in scene.layers)
 
-        result, text = None, _("Too few points to test.")
-        if analysis.testable_k:
-            job = analysis.test_job()
-            fetched = state.pane.fetch(job)
-            # An older result must not pass for this scene's.
-            result = fetched if analysis.memo.has(job) else None
-            text = _("Stopped.") if state.pane.is_stopped(job) else _("Measuring…")
-        if result:
-            text = _("{test}: {error}").format(
-                test=f"k = {result.ks[0]}", error=wording.error_phrase(result)
-            )
-        self._rate.show_text(text, state.theme.ink if result else state.theme.muted)
+        result = state.picture.test_result
+        show_error_rate(self._rate, state)
         self._next.setEnabled(bool(result and result.errors[0]))
         self._close_up.setVisible(not scene.hides_nothing)
         self._close_up.setEnabled(self._next.isEnabled())
-        self._result = result
-        self._show_matrix(result)
-
-    def _show_matrix(self, result: Evaluation | None) -> None:
-        picture, theme = self.state.picture, self.state.theme
-        data = picture.scene.data
-        confusion = Confusion(data, result) if result else None
-        # While the test runs, the classes keep their rows.
-        codes = confusion.codes if confusion else np.flatnonzero(data.counts).tolist()
-        names = [shortened(data.names[code]) for code in codes]
-
-        def make(true: int, column: int) -> Cell:
-            if column == 0:
-                return Cell(names[true], left=True, icon=icon_of(picture, codes[true]))
-            if confusion is None:
-                return Cell()
-            count = confusion.counts[true, column - 1]
-            depth = confusion.depths.item(true, column - 1)
-            hue = theme.accent if true == column - 1 else theme.alarm
-            paper = QColor(mixed(theme.paper, hue, round(_STRENGTH * depth, 2)))
-            return Cell(
-                str(count), left=True, ink=None if count else QColor(theme.rule), paper=paper
-            )
-
-        # The header has room for a marker, but seldom for a name.
-        are_short = all(len(name) <= 3 for name in names)
-        headers = [Cell(_(CORNER_TITLE), left=True)]
-        for code, name in zip(codes, names, strict=True):
-            headers.append(Cell(name if are_short else "", left=True, icon=icon_of(picture, code)))
-        widths = [max(self._matrix.digits_in(headers[0].text), 13)]
-        widths += [max(len(str(len(data))), 3) + 1] * len(names)
-        self._matrix.show_cells(headers, widths, len(names), make)
 
     def _choose_method(self, method: Method) -> None:
         if method is Method.FILE:
@@ -165,20 +110,31 @@ class TestPanel(Panel):
             self.state.edit(N_("Change the test"), edits.set_plan(self.state.scene, **changes))
 
     def _examine_next(self) -> None:
-        """Go round the misclassified points, one a click. A close-up is fitted to each."""
-        scene = self._at_mistake(skip_the_one_shown=True)
-        is_close_up = scene.plane is PlaneKind.CLOSE_UP
-        self.state.document.look(edits.refitted(scene) if is_close_up else scene)
+        """Go round the misclassified points, one a click."""
+        if (row := self._mistake(skip_the_one_shown=True)) is not None:
+            self.state.document.look(edits.examining(self.state.scene, row))
 
     def _open_close_up(self) -> None:
-        with reported(self):
-            scene = self._at_mistake(skip_the_one_shown=False).on_plane(PlaneKind.CLOSE_UP)
-            self.state.edit(N_("Choose the plane"), scene)
+        if (row := self._mistake(skip_the_one_shown=False)) is not None:
+            with reported(self):
+                scene = replace(self.state.scene, examined=row).on_plane(PlaneKind.CLOSE_UP)
+                self.state.edit(N_("Choose the plane"), scene)
 
-    def _at_mistake(self, skip_the_one_shown: bool) -> Scene:
-        scene, result = self.state.scene, self._result
+    def _mistake(self, skip_the_one_shown: bool) -> int | None:
+        result = self.state.picture.test_result
         if result is None:
-            return scene
-        wrong = result.mistakes + (0 if scene.test_data is None else len(scene.data))
-        first = 0 if scene.examined is None else scene.examined + skip_the_one_shown
-        return replace(scene, examined=int(wrong[np.searchsorted(wrong, first) % len(wrong)]))
+            return None
+        return next_among(self.state.scene, result.mistakes, skip_the_one_shown)
+
+
+def show_error_rate(label: FittedLabel, state: SharedState) -> None:
+    result, analysis = state.picture.test_result, state.analysis
+    if result:
+        text = _("{test}: {error}").format(
+            test=f"k = {result.ks[0]}", error=wording.error_phrase(result)
+        )
+    elif analysis.testable_k:
+        text = _("Stopped.") if state.pane.is_stopped(analysis.test_job()) else _("Measuring…")
+    else:
+        text = _("Too few points to test.")
+    label.show_text(text, state.theme.ink if result else state.theme.muted)

@@ -20,7 +20,8 @@ from knn_gui.messages import _, shortened
 from knn_gui.messages.numbers import coordinates, percent
 from knn_gui.scene import wording
 from knn_gui.scene.dataset import Marker
-from knn_gui.scene.scene import Layer
+from knn_gui.scene.scene import Scene
+from knn_gui.scene.vote import Vote
 
 _VERDICT_LINES, _NOTE_LINES = 2.4, 2.0
 _MOST_BARS = 5
@@ -52,10 +53,7 @@ class VotePanel(Panel):
             if 0 < scene.voter_count < scene.settings.k:
                 notes = [wording.capped_note(scene.settings.k, scene.voter_count)]
         else:
-            where = (
-                _("Vote at {place}") if vote.truth is None else _("Point {place}, without itself")
-            )
-            place = where.format(place=coordinates(vote.place))
+            place = _where(scene, vote)
             if picture.is_decided:
                 verdict, notes = wording.verdict(scene, vote), wording.vote_notes(scene, vote)
                 if vote.truth is None:
@@ -64,16 +62,13 @@ class VotePanel(Panel):
             else:
                 verdict, colour = _("Which class wins?"), theme.ink
                 notes = [_("Press R to reveal the answer.")] if scene.concealed else []
-        self._make_room(
-            self.state.mode.presenting and scene.step is None and Layer.CURVE not in scene.layers
-        )
         self._place.show_text(place, theme.muted)
         self._verdict.show_text(verdict, colour)
         self._notes.show_text(" ".join(notes), theme.ink)
         self._notes.setVisible(scene.step is None or (picture.is_decided and bool(notes)))
         self._bars.show_picture(picture)
 
-    def _make_room(self, alone: bool) -> None:
+    def make_room(self, alone: bool) -> None:
         """In Present, with nothing below it, the vote takes the whole column."""
         self._verdict.set_lines(5.0 if alone else _VERDICT_LINES)
         self._notes.set_lines(4.0 if alone else _NOTE_LINES)
@@ -81,6 +76,13 @@ class VotePanel(Panel):
         if scale != self._bars_scale:
             self._bars_scale = scale
             self._bars.setFont(base_font(scale))
+
+
+def _where(scene: Scene, vote: Vote) -> str:
+    if scene.data.image:
+        return _("Vote on the query’s image")
+    where = _("Vote at {place}") if vote.truth is None else _("Point {place}, without itself")
+    return where.format(place=coordinates(vote.place))
 
 
 @dataclass(frozen=True)

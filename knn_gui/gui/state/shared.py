@@ -50,6 +50,16 @@ class Origin:
 
 
 @dataclass(frozen=True, eq=False)
+class Drawing:
+    """Where a query's image came from: any strokes on the pad, their row, and a shift since."""
+
+    strokes: tuple[Floats, ...]
+    row: Floats
+    right: int = 0
+    down: int = 0
+
+
+@dataclass(frozen=True, eq=False)
 class Mode:
     """How the window is being used. None of it is saved or undone."""
 
@@ -61,6 +71,8 @@ class Mode:
     """The query that follows the pointer, while that is over the plot."""
     marked: int | None = None
     """The rank, from 0, of the neighbour chosen in the table."""
+    cell: tuple[int, int] | None = None
+    """The true and the predicted class whose images are open."""
     revealed: bool = False
     """Whether the answer of an Ask first scene has been shown."""
     presenting: bool = False
@@ -79,10 +91,13 @@ class SharedState(QObject):
     def __init__(self) -> None:
         super().__init__()
         self.mode = Mode()
+        self.drawings: dict[bytes, Drawing] = {}
+        """By the bytes of the query that each made, so that the pad follows undo."""
         self.scheduler = Scheduler()
         self.pane = Pane(self.scheduler)
         self.document = Document(self.pane.results)
         self._subject: object = None
+        self._vote: object = None
         self.document.changed.connect(self._refresh)
         self.scheduler.arrived.connect(self._take_results)
         self._refresh()
@@ -171,6 +186,17 @@ class SharedState(QObject):
         subject = document.history, document.snapshot.index, len(scene.queries), scene.concealed
         if subject != self._subject:
             self._subject, self.mode = subject, replace(self.mode, revealed=False)
+        # Another vote takes the place of a cell's images.
+        vote = (
+            subject,
+            Same(scene.queries),
+            scene.active,
+            scene.examined,
+            scene.step,
+            scene.data.names,
+        )
+        if vote != self._vote:
+            self._vote, self.mode = vote, replace(self.mode, cell=None)
         shown, follower = self.settled_scene, self.mode.follower
         if follower is not None and follower.shape[1] == len(scene.data.features):
             shown = edits.add_queries(shown, follower)

@@ -6,24 +6,23 @@ New scenes are read first and unsaved work is asked about, so nothing that is op
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QMessageBox, QWidget
 
+from knn_gui.core.arrays import Floats
 from knn_gui.figures.fonts import font_advice
 from knn_gui.files.disk import fingerprint
 from knn_gui.files.scene_file import write_lesson
-from knn_gui.files.sources import SCENE_SUFFIX, Opened, is_table, open_source
+from knn_gui.files.sources import SCENE_SUFFIX, Opened, images_like, is_table, open_source
 from knn_gui.gui.dialogs.base import message_box, run_task
-from knn_gui.gui.dialogs.files import ask_what_to_open, ask_where_to_write
+from knn_gui.gui.dialogs.files import ask_for_folder, ask_what_to_open, ask_where_to_write
 from knn_gui.gui.state.document import Files
 from knn_gui.gui.state.shared import Origin, SharedState
 from knn_gui.gui.storage import preferences
 from knn_gui.messages import N_, Cancelled, KnnError, Progress, _, shortened
 from knn_gui.scene import edits
+from knn_gui.scene.dataset import Dataset
 
-if TYPE_CHECKING:
-    from knn_gui.files.tables import ImportedPoints
 _Button, _Role = QMessageBox.StandardButton, QMessageBox.ButtonRole
 
 
@@ -37,10 +36,12 @@ def show_opened(
 ) -> None:
     """Put new scenes in place of the open ones, without asking. Restored work brings `files`."""
     table = opened.file if opened.layout else None
-    files = files or Files(opened.path, opened.fingerprint, (table,) if table else ())
+    read = (opened.file,) if opened.file and not opened.path else ()
+    files = files or Files(opened.path, opened.fingerprint, read)
     data = opened.scene.data
     advice = font_advice([*data.names, *data.features, _("Untitled")])
     state.pane.forget()
+    state.drawings.clear()
     state.mode = replace(
         state.mode,
         origin=Origin(table, pasted, opened.format, opened.layout),
@@ -88,32 +89,42 @@ def choose_columns(parent: QWidget, state: SharedState, origin: Origin) -> None:
         show_opened(state, opened, pasted=origin.text, saved=not origin.text)
 
 
-def choose_test_file(parent: QWidget, state: SharedState) -> None:
+def choose_test_file(parent: QWidget, state: SharedState, *, folder: bool = False) -> None:
     from knn_gui.files.tables import extract_like, read_table
 
-    path, data = ask_what_to_open(parent, _("Choose a test file")), state.scene.data
+    scene, data, title = state.scene, state.scene.data, _("Choose a test file")
+    path = ask_for_folder(parent, title) if folder else ask_what_to_open(parent, title)
 
-    def read(progress: Progress) -> "ImportedPoints":
-        return extract_like(
-            read_table(path, progress=progress), data, state.mode.origin.layout_of(data)
-        )
+    def read(progress: Progress) -> tuple[Dataset, tuple[str, ...]]:
+        if images := images_like(path, scene, progress):
+            return images.as_test(data)
+        layout = state.mode.origin.layout_of(data)
+        imported = extract_like(read_table(path, progress=progress), data, layout)
+        return imported.data, imported.notes
 
-    imported = run_task(parent, _("Opening…"), read)
+    tested, notes = run_task(parent, _("Opening…"), read)
     state.document.add_table(path)
-    state.edit(N_("Change the test"), edits.set_test_data(state.scene, imported.data))
-    state.set_mode(notes=imported.notes)
+    state.edit(N_("Change the test"), edits.set_test_data(state.scene, tested))
+    state.set_mode(notes=notes)
 
 
 def choose_queries_file(parent: QWidget, state: SharedState) -> None:
     from knn_gui.files.tables import extract_queries, read_table
 
-    path, data = ask_what_to_open(parent, _("Add queries from a table")), state.scene.data
-    table = run_task(parent, _("Opening…"), lambda progress: read_table(path, progress=progress))
-    rows = extract_queries(table, data, state.mode.origin.layout_of(data))
+    path, scene = ask_what_to_open(parent, _("Add queries from a table")), state.scene
+
+    def read(progress: Progress) -> tuple[Floats, tuple[str, ...]]:
+        if images := images_like(path, scene, progress):
+            return images.rows, images.notes
+        layout = state.mode.origin.layout_of(scene.data)
+        rows = extract_queries(read_table(path, progress=progress), scene.data, layout)
+        return rows.points[rows.usable], rows.notes
+
+    queries, notes = run_task(parent, _("Opening…"), read)
     state.document.add_table(path)
-    if rows.usable.any():
-        state.edit(N_("Add queries"), edits.add_queries(state.scene, rows.points[rows.usable]))
-    state.set_mode(notes=rows.notes)
+    if len(queries):
+        state.edit(N_("Add queries"), edits.add_queries(state.scene, queries))
+    state.set_mode(notes=notes)
 
 
 def save(parent: QWidget, state: SharedState) -> None:

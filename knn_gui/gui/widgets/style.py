@@ -120,5 +120,6 @@ def style_sheet(theme: Theme) -> str:
         QProgressBar {{ border: none; border-radius: 3px; background: {line}; max-height: 6px; }}
         QProgressBar::chunk {{ border-radius: 3px; background: {theme.accent}; }}
         #header {{ border-bottom: 1px solid {line}; }}
+        #images_band {{ background: {theme.paper}; border-bottom: 1px solid {line}; }}
         #banner {{ background: {mixed(theme.paper, theme.accent, 0.09)}; }}
     """

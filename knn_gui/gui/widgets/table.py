@@ -13,7 +13,7 @@ from PySide6.QtCore import (
     Qt,
     Signal,
 )
-from PySide6.QtGui import QColor, QIcon, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QColor, QIcon, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QFrame,
@@ -29,6 +29,9 @@ Index = QModelIndex | QPersistentModelIndex
 
 COLUMN_GAP = 1.2
 """Between columns, in digits."""
+
+ROW_HEIGHT = 1.3
+"""In lines of text."""
 
 _Role = Qt.ItemDataRole
 _LEFT = (Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter).value
@@ -182,15 +185,20 @@ class TableView(QTableView):
     row_chosen = Signal(int)
     """The row that the user selected, or -1 for none."""
 
+    cell_opened = Signal(int, int)
+    """The row and the column that the user clicked, or pressed Enter on."""
+
     def __init__(self) -> None:
         super().__init__(showGrid=False, wordWrap=False)
         self.setTabKeyNavigation(False)
         self._cells = _CellModel(self)
         self._widths: Sequence[float] = ()
+        self._row_height: int | None = None
         self._updating = False
         self.setModel(self._cells)
         self._cells.edited.connect(self.edited)
         self.selectionModel().selectionChanged.connect(self._report_choice)
+        self.clicked.connect(self._open)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
         self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
@@ -218,6 +226,12 @@ class TableView(QTableView):
         if refit:
             self._fit()
         self._update_changed_rows(before)
+
+    def set_row_height(self, pixels: int | None) -> None:
+        """None is the height that suits the font."""
+        if pixels != self._row_height:
+            self._row_height = pixels
+            self._fit()
 
     def digits_in(self, text: str) -> float:
         """The width of a text, in the unit of `show_cells`."""
@@ -262,6 +276,11 @@ class TableView(QTableView):
             if self.hasFocus() and self.currentIndex().isValid():
                 painter.outline(self.visualRect(self.currentIndex()))
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        super().keyPressEvent(event)
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.currentIndex().isValid():
+            self._open(self.currentIndex())
+
     def minimumSizeHint(self) -> QSize:
         return QSize(60, 3 * self.fontMetrics().height())
 
@@ -296,7 +315,9 @@ class TableView(QTableView):
 
     def _fit(self) -> None:
         metrics = self.fontMetrics()
-        self.verticalHeader().setDefaultSectionSize(round(metrics.height() * 1.3))
+        self.verticalHeader().setDefaultSectionSize(
+            self._row_height or round(metrics.height() * ROW_HEIGHT)
+        )
         self.setIconSize(QSize(metrics.ascent(), metrics.ascent()))
         # Qt would measure a header of two lines as if it were one.
         is_broken = any("\n" in header.text for header in self._cells.headers)
@@ -306,6 +327,9 @@ class TableView(QTableView):
         stretch = max(self.viewport().width() / max(sum(least), 1), 1)
         for column, width in enumerate(least):
             self.setColumnWidth(column, int(width * stretch))
+
+    def _open(self, index: Index) -> None:
+        self.cell_opened.emit(index.row(), index.column())
 
     def _report_choice(self) -> None:
         if not self._updating:

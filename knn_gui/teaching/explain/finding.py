@@ -13,6 +13,7 @@ from knn_gui.core.scaling import Scaling
 from knn_gui.core.spaces.space import Operation
 from knn_gui.messages import _, ngettext
 from knn_gui.scene.table import Column, Row, texts
+from knn_gui.teaching.explain import images
 from knn_gui.teaching.explain.steps import Excerpt, Marks, PendingStep, Step
 
 _USUAL_DECIMALS = 9
@@ -60,7 +61,9 @@ def _scale(excerpt: Excerpt) -> Step:
     query = Row(("", _("query"), *(cells[-1] for _header, cells in kept)), highlighted=True)
     table = replace(table, rows=(query, *table.rows))
     marks = Marks(excerpt.ranks, excerpt.tags(new), unit_box=ends)
-    return Step("scale", _("Scale"), sentence, "\n".join(lines), table, marks)
+    return Step(
+        "scale", _("Scale"), sentence, "\n".join(lines), table, marks, images.points(excerpt)
+    )
 
 
 def _operate(excerpt: Excerpt, operations: list[Operation], number: int) -> Step:
@@ -75,7 +78,10 @@ def _operate(excerpt: Excerpt, operations: list[Operation], number: int) -> Step
     new = [excerpt.distance_column] if is_last else _columns(excerpt, operation)
     table = excerpt.unsorted_table(old, new)
     marks = Marks(excerpt.ranks, excerpt.tags(new), legs=operation.differences)
-    return Step(operation.kind, operation.title, operation.sentence, operation.code, table, marks)
+    montage = images.worked(excerpt, operations[: number + 1], new[0][1])
+    return Step(
+        operation.kind, operation.title, operation.sentence, operation.code, table, marks, montage
+    )
 
 
 def _columns(excerpt: Excerpt, operation: Operation) -> list[Column]:

@@ -8,6 +8,7 @@ import numpy as np
 
 from knn_gui.core.arrays import Flags, Floats, Rows
 from knn_gui.messages import _, shortened
+from knn_gui.scene.images.montage import Montage
 from knn_gui.scene.scene import Scene
 from knn_gui.scene.table import GAP, Column, Row, Table, texts
 from knn_gui.scene.vote import Vote
@@ -52,6 +53,8 @@ class Step:
     table: Table
     marks: Marks | None = None
     """The last step has none: its picture is that of the result."""
+    montage: Montage | None = None
+    """Where rows are images, what stands in place of the neighbours that `marks` has."""
     index: int = 0
     """Its place among the `count` steps of the explanation, from 0."""
     count: int = 1

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Sequence
 
 from knn_gui.core.arrays import Floats
-from knn_gui.figures.export.layout.sheet import Box, DoesNotFit, Sheet, TextStyle
+from knn_gui.figures.box import Box, DoesNotFit
+from knn_gui.figures.export.layout.sheet import Sheet, TextStyle
 from knn_gui.figures.legend import LegendEntry
 from knn_gui.figures.pen import Pen
 

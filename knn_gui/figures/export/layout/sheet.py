@@ -7,7 +7,7 @@ import itertools
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import Literal, Self
+from typing import Literal
 
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
@@ -17,6 +17,7 @@ from matplotlib.text import Text
 from numpy.typing import ArrayLike
 
 from knn_gui.core.arrays import Floats
+from knn_gui.figures.box import Box, DoesNotFit
 from knn_gui.figures.fonts import BASE_FAMILY, advance, drawable, plain_text
 from knn_gui.figures.legend import Symbol
 from knn_gui.figures.pen import Pen, rectangle
@@ -35,43 +36,6 @@ _GAP = 7.0
 _SHRINK = 0.92
 _SMALLEST_SCALE = 0.125
 """Below this the smallest text would be under 1 point, which matplotlib will not draw."""
-
-
-class DoesNotFit(Exception):
-    """The parts of a figure do not fit, and need a smaller scale."""
-
-
-@dataclass(frozen=True)
-class Box:
-    left: float
-    top: float
-    width: float
-    height: float
-
-    @property
-    def right(self) -> float:
-        return self.left + self.width
-
-    @property
-    def bottom(self) -> float:
-        return self.top + self.height
-
-    @property
-    def centre_x(self) -> float:
-        return self.left + self.width / 2
-
-    @property
-    def centre_y(self) -> float:
-        return self.top + self.height / 2
-
-    def inset(self, left: float = 0, top: float = 0, right: float = 0, bottom: float = 0) -> Self:
-        width, height = self.width - left - right, self.height - top - bottom
-        return replace(self, left=self.left + left, top=self.top + top, width=width, height=height)
-
-    def at_least(self, width: float, height: float) -> Self:
-        if self.width < width or self.height < height:
-            raise DoesNotFit
-        return self
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass, replace
 
-from knn_gui.figures.export.layout.sheet import Align, Box, Sheet, TextStyle
+from knn_gui.figures.box import Box
+from knn_gui.figures.export.layout.sheet import Align, Sheet, TextStyle
 from knn_gui.figures.legend import class_symbol
 from knn_gui.figures.theme import mixed
 from knn_gui.messages import shortened

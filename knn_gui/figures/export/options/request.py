@@ -46,6 +46,13 @@ class Subject(StrEnum):
     CURVE = "curve"
     CONFUSION = "confusion"
     STEPS = "steps"
+    NEIGHBOURS = "neighbours"
+    MISTAKES = "mistakes"
+
+    @property
+    def is_the_test(self) -> bool:
+        """Whether it shows the test alone, and so no query and no plane."""
+        return self in (Subject.CURVE, Subject.CONFUSION, Subject.MISTAKES)
 
     @property
     def usual_pace(self) -> float:
@@ -135,9 +142,9 @@ class Request:
         is_gif, varied = self.format is Format.GIF, bool(self.sweep or self.comparison)
         if self.sweep and self.comparison:
             raise KnnError(_("A figure cannot both compare and sweep."), _("Leave one out."))
-        if varied and self.subject is not Subject.PICTURE:
+        if varied and self.subject not in (Subject.PICTURE, Subject.NEIGHBOURS):
             raise KnnError(
-                _("Only the picture can be compared or swept."),
+                _("Only the picture and the neighbours can be compared or swept."),
                 _("Leave out the comparison or sweep, or choose the picture."),
             )
         if self.sweep and not is_gif:

@@ -34,9 +34,9 @@ def check_choices_apply(
     if both := shown & hidden:
         headline = _("The layer {layer} is both shown and hidden.").format(layer=min(both))
         raise KnnError(headline, _("Leave one out."))
-    if request.subject in (Subject.CURVE, Subject.CONFUSION) and (
-        shown or hidden or step is not None or ask_first is not None
-    ):
+    is_staged = step is not None or ask_first is not None
+    has_no_plot = request.subject.is_the_test or request.subject is Subject.NEIGHBOURS
+    if (has_no_plot and (shown or hidden)) or (request.subject.is_the_test and is_staged):
         raise KnnError(
             _("Layers, steps and asking first belong to the picture."),
             _("Leave them out, or choose the picture."),
@@ -115,14 +115,16 @@ def at_step(scene: Scene, number: int, analysis: Analysis) -> Scene:
     return replace(scene, step=int(number) - 1, concealed=False)
 
 
-def varied(scene: Scene, setting: str, values: Sequence[object]) -> list[Scene]:
-    """Scenes on one plane, which among scalings is the last one's.
-
-    A step's number means another step under other settings, so none is shown.
-    """
+def with_each(scene: Scene, setting: str, values: Sequence[object]) -> list[Scene]:
+    """A step's number means another step under other settings, so none is shown."""
     if setting == "k":
         check_k_fits(max(k for k in values if isinstance(k, int)), scene.voter_count)
-    scenes = [set_settings(replace(scene, step=None), **{setting: value}) for value in values]
+    return [set_settings(replace(scene, step=None), **{setting: value}) for value in values]
+
+
+def varied(scene: Scene, setting: str, values: Sequence[object]) -> list[Scene]:
+    """The same, on one plane, which among scalings is the last one's."""
+    scenes = with_each(scene, setting, values)
     if setting == "scaling":
         scene, scenes = refitted(scenes[-1]), [refitted(each) for each in scenes]
     basis = Analysis(scene).basis

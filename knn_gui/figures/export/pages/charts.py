@@ -7,8 +7,9 @@ from typing import Any
 
 import numpy as np
 
+from knn_gui.figures.box import Box
 from knn_gui.figures.curve import draw_curve
-from knn_gui.figures.export.layout.sheet import Box, Page, Sheet, TextStyle
+from knn_gui.figures.export.layout.sheet import Page, Sheet, TextStyle
 from knn_gui.figures.export.pages import words
 from knn_gui.figures.export.pages.plots import AXIS_NAME
 from knn_gui.figures.export.runner import JobRunner
@@ -47,7 +48,7 @@ def curve_page(analysis: Analysis, runner: JobRunner) -> Page:
 
     return Page(
         _("Error rate against k"),
-        (_test_summary(analysis, runner), note.format(rate=curve.error_rates.min(), ks=ks)),
+        (words.test_summary(analysis, runner), note.format(rate=curve.error_rates.min(), ks=ks)),
         body,
         _("A chart of test error and training error for k from 1 to {last}.").format(
             last=curve.ks[-1]
@@ -68,7 +69,7 @@ def confusion_page(analysis: Analysis, runner: JobRunner) -> Page:
     ]
     return Page(
         _("Confusion matrix"),
-        (_test_summary(analysis, runner),),
+        (words.test_summary(analysis, runner),),
         partial(_draw_confusion, confusion),
         " ".join([_("Rows are the true class, and columns the predicted class."), *told]),
         in_language(analysis.scene.caption),
@@ -87,11 +88,6 @@ def draw_curve_in(
     axes.set_axis_off()
     theme = replace(sheet.theme, scale=sheet.theme.scale * _CURVE_SCALE)
     Layers(axes, Picture(analysis, theme, fetch), [draw_curve], zorder=1)
-
-
-def _test_summary(analysis: Analysis, runner: JobRunner) -> str:
-    error = words.error_note(analysis, runner) or ""
-    return words.DOT.join([*words.summary_parts(analysis), error])
 
 
 def _draw_confusion(confusion: Confusion, sheet: Sheet, room: Box) -> None:

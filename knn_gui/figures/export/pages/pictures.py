@@ -4,16 +4,18 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import cache, partial
 
-from knn_gui.figures.export.layout.sheet import Box, DoesNotFit, Page, Sheet, TextStyle, height_of
+from knn_gui.figures.box import Box, DoesNotFit
+from knn_gui.figures.export.layout.montage import draw_montage
+from knn_gui.figures.export.layout.sheet import Page, Sheet, TextStyle, height_of
 from knn_gui.figures.export.layout.table import TableStyle
 from knn_gui.figures.export.pages import words
 from knn_gui.figures.export.pages.charts import draw_curve_in
+from knn_gui.figures.export.pages.images import montage_of
 from knn_gui.figures.export.pages.plots import PlotGrid, Subplot
 from knn_gui.figures.export.runner import JobRunner
 from knn_gui.figures.fonts import MONOSPACE
 from knn_gui.figures.theme import Theme, mixed
 from knn_gui.messages import _
-from knn_gui.scene import wording
 from knn_gui.scene.analysis import Analysis
 from knn_gui.scene.dataset import Dataset
 from knn_gui.scene.scene import Layer, in_language
@@ -23,6 +25,8 @@ Aside = Callable[[Sheet, Box], None]
 
 _SETTING, _VERDICT, _NOTE = TextStyle(11.5, bold=True), TextStyle(9.5), TextStyle(8.5, muted=True)
 _STEP_SHARE, _CURVE_SHARE = 0.46, 0.39
+_IMAGES_SHARE, _TALLEST_IMAGES, _UNDER_IMAGES = 0.3, 110.0, 5.0
+_IMAGES_BESIDE_FROM, _ROOM_FOR_IMAGES = 1.6, 120.0
 _TO_ASIDE = 16.0
 _LARGEST_TEXT, _SMALLEST_TEXT, _SHRINK = 11.0, 7.0, 0.95
 
@@ -34,17 +38,22 @@ def picture_pages(analyses: Sequence[Analysis], theme: Theme, runner: JobRunner)
     data = analyses[0].scene.data
     deepest = max(analyses, key=lambda analysis: analysis.scene.settings.k)
 
-    step_text = cache(partial(text_size, [step for step in steps if step]))
+    step_text = cache(partial(text_size, [step for step in steps if step], bool(data.image)))
 
-    def aside(analysis: Analysis, step: Step | None) -> Aside | None:
+    def asides(analysis: Analysis, step: Step | None) -> tuple[Aside | None, Aside | None]:
+        """What goes beside the plot, and what above it."""
+        montage = montage_of(analysis, runner)
+        images = partial(draw_montage, montage=montage, data=data) if montage else None
         if step:
-            return lambda sheet, box: StepCard(step, box, step_text(box)).draw(sheet, data)
+            return lambda sheet, box: StepCard(step, box, step_text(box), bool(images)).draw(
+                sheet, data, images
+            ), None
         if analysis.scene.shows(Layer.CURVE):
-            return partial(draw_curve_in, analysis, deepest, runner)
-        return None
+            return partial(draw_curve_in, analysis, deepest, runner), images
+        return None, images
 
     return [
-        _picture_page(analysis, plots, step, aside(analysis, step))
+        _picture_page(analysis, plots, step, *asides(analysis, step))
         for analysis, step in zip(analyses, steps, strict=True)
     ]
 
@@ -56,18 +65,11 @@ def comparison_page(
     plots = PlotGrid.of(analyses, theme, runner)
     summaries = [words.summary_parts(analysis) for analysis in analyses]
     notes = [words.notes(analysis, plots.view) for analysis in analyses]
-    shared_notes = _shared(notes)
+    shared_notes = words.shared(notes)
     panels = []
-    for analysis, summary, own_notes in zip(analyses, summaries, notes, strict=True):
-        settings = analysis.scene.settings
-        name = {
-            "k": summary[0],
-            "metric": wording.metric_phrase(settings),
-            "weights": wording.weights_phrase(settings),
-            "scaling": wording.scaling_phrase(settings),
-        }[setting]
+    for analysis, own_notes in zip(analyses, notes, strict=True):
         heading = [
-            (name[0].upper() + name[1:] if setting != "k" else name, _SETTING),
+            (words.setting_name(analysis, setting), _SETTING),
             (words.verdict(analysis) or "", _VERDICT),
             (words.error_note(analysis, runner) or "", _NOTE),
             (" ".join(note for note in own_notes if note not in shared_notes), _NOTE),
@@ -76,7 +78,7 @@ def comparison_page(
     told = "; ".join(", ".join(text for text, _style in panel.heading if text) for panel in panels)
     return Page(
         words.question(analyses[0]) or "",
-        (words.DOT.join(_shared(summaries) + words.query_parts(analyses[0])), *shared_notes),
+        (words.DOT.join(words.shared(summaries) + words.query_parts(analyses[0])), *shared_notes),
         partial(plots.draw, panels),
         _("{plot} Its panels: {panels}").format(plot=words.contents(analyses[0]), panels=told),
         in_language(analyses[0].scene.caption),
@@ -84,7 +86,11 @@ def comparison_page(
 
 
 def _picture_page(
-    analysis: Analysis, plots: PlotGrid, step: Step | None, aside: Aside | None
+    analysis: Analysis,
+    plots: PlotGrid,
+    step: Step | None,
+    aside: Aside | None,
+    images: Aside | None,
 ) -> Page:
     scene = analysis.scene
     title, details = words.heading(
@@ -93,12 +99,18 @@ def _picture_page(
     contents = words.contents(analysis) + (f" {step.sentence}" if step else "")
 
     def body(sheet: Sheet, room: Box) -> None:
-        picture, beside = (
-            _split(room, _STEP_SHARE if step else _CURVE_SHARE) if aside else (room, room)
-        )
-        plots.draw([Subplot(analysis)], sheet, picture, alone=not aside)
+        if aside:
+            room, beside = _split(room, _STEP_SHARE if step else _CURVE_SHARE)
+        if images and room.width > _IMAGES_BESIDE_FROM * room.height:
+            room, band = _split(room, _CURVE_SHARE)
+        elif images:
+            band = replace(room, height=min(room.height * _IMAGES_SHARE, _TALLEST_IMAGES))
+            room = room.inset(top=band.height + _UNDER_IMAGES)
+        plots.draw([Subplot(analysis)], sheet, room, alone=not aside)
         if aside:
             aside(sheet, beside)
+        if images:
+            images(sheet, band)
 
     return Page(title, details, body, contents, in_language(scene.caption))
 
@@ -112,14 +124,11 @@ def _split(room: Box, share: float) -> tuple[Box, Box]:
     return room.inset(bottom=taken + _TO_ASIDE / 2), room.inset(top=room.height - taken)
 
 
-def _shared(lists: Sequence[Sequence[str]]) -> list[str]:
-    return [text for text in lists[0] if all(text in other for other in lists)]
-
-
 class StepCard:
-    """A step, set in a box in text of one size."""
+    """A step, set in a box in text of one size. Images take the place of its table."""
 
-    def __init__(self, step: Step, box: Box, size: float) -> None:
+    def __init__(self, step: Step, box: Box, size: float, with_images: bool) -> None:
+        self._with_images = with_images
         self._table, self._box, self._table_style = step.table, box, TableStyle(size)
         self._gap, self._padding = 0.9 * size, 0.55 * size
         self._sentence = [(step.sentence, TextStyle(1.05 * size))]
@@ -131,25 +140,32 @@ class StepCard:
     @property
     def fits(self) -> bool:
         code_width = max(style.width(line) for line, style in self._code if not style.muted)
-        width = max(self._table_style.width(self._table), code_width + 2 * self._padding)
-        height = height_of([*self._sentence, *self._note], self._box.width) + 2 * self._gap
-        height += self._table_style.height(self._table) + self._code_height
+        width, height = 0.0, _ROOM_FOR_IMAGES
+        if not self._with_images:
+            width = self._table_style.width(self._table)
+            height = self._table_style.height(self._table) + height_of(self._note, self._box.width)
+        width = max(width, code_width + 2 * self._padding)
+        height += height_of(self._sentence, self._box.width) + 2 * self._gap + self._code_height
         return width <= self._box.width and height <= self._box.height
 
-    def draw(self, sheet: Sheet, data: Dataset) -> None:
+    def draw(self, sheet: Sheet, data: Dataset, images: Aside | None) -> None:
         box, theme = self._box, sheet.theme
         box = box.inset(top=sheet.write_paragraphs(box, self._sentence) + self._gap)
-        box = box.inset(top=self._table_style.draw(sheet, box, self._table, data))
-        box = box.inset(top=sheet.write_paragraphs(box, self._note) + self._gap)
+        if images:
+            images(sheet, box.inset(bottom=self._code_height + self._gap))
+            box = box.inset(top=box.height - self._code_height)
+        else:
+            box = box.inset(top=self._table_style.draw(sheet, box, self._table, data))
+            box = box.inset(top=sheet.write_paragraphs(box, self._note) + self._gap)
         sheet.fill(replace(box, height=self._code_height), mixed(theme.paper, theme.muted, 0.1))
         sheet.write_paragraphs(box.inset(self._padding, self._padding), self._code)
 
 
-def text_size(steps: Iterable[Step], box: Box) -> float:
+def text_size(steps: Iterable[Step], with_images: bool, box: Box) -> float:
     """The largest size at which every one of the steps fits."""
     size = _LARGEST_TEXT
     for step in steps:
-        while not StepCard(step, box, size).fits:
+        while not StepCard(step, box, size, with_images).fits:
             size *= _SHRINK
             if size < _SMALLEST_TEXT:
                 raise DoesNotFit

@@ -8,8 +8,9 @@ from typing import NamedTuple
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
+from knn_gui.figures.box import Box
 from knn_gui.figures.export.layout.legend import place_legend
-from knn_gui.figures.export.layout.sheet import Box, Paragraphs, Sheet, TextStyle, height_of
+from knn_gui.figures.export.layout.sheet import Paragraphs, Sheet, TextStyle, height_of
 from knn_gui.figures.export.runner import JobRunner
 from knn_gui.figures.legend import LegendEntry, entries_for, without_keys
 from knn_gui.figures.picture import Picture

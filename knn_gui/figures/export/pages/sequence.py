@@ -8,8 +8,9 @@ from matplotlib.figure import Figure
 
 from knn_gui.figures.export.layout.sheet import Page, composed
 from knn_gui.figures.export.options.request import WIDE, Format, Request, Subject
-from knn_gui.figures.export.options.scenes import at_step, step_count, varied
+from knn_gui.figures.export.options.scenes import at_step, step_count, varied, with_each
 from knn_gui.figures.export.pages.charts import confusion_page, curve_page
+from knn_gui.figures.export.pages.images import mistakes_page, neighbours_page
 from knn_gui.figures.export.pages.pictures import comparison_page, picture_pages
 from knn_gui.figures.export.runner import JobRunner
 from knn_gui.figures.fonts import font_advice
@@ -20,6 +21,7 @@ from knn_gui.scene.jobs import Memo
 from knn_gui.scene.planes import PlaneKind
 from knn_gui.scene.scene import Layer, Scene
 
+_IMAGES_HEIGHT, _IMAGES_A_LINE = 300, 10
 _LAST_FRAME_HELD = 3
 """The last frame stays this many times as long, so that one sees where the loop ends."""
 
@@ -72,6 +74,10 @@ class PageSequence:
             return [curve_page(analysis, self.runner)]
         if request.subject is Subject.CONFUSION:
             return [confusion_page(analysis, self.runner)]
+        if request.subject is Subject.MISTAKES:
+            return [mistakes_page(analysis, self.runner)]
+        if request.subject is Subject.NEIGHBOURS:
+            return self._neighbours_pages(analysis)
         if not scene.hides_nothing and scene.basis is None:
             scene = replace(scene, basis=self.runner.result(analysis, analysis.basis_job()))
         if request.comparison:
@@ -91,12 +97,22 @@ class PageSequence:
             self.runner.test_together(frames)
         return picture_pages(frames, self._theme, self.runner)
 
+    def _neighbours_pages(self, analysis: Analysis) -> list[Page]:
+        scene, comparison = analysis.scene, self.request.comparison
+        if comparison:
+            panels = with_each(scene, comparison.setting, comparison.values)
+            return [neighbours_page(list(map(Analysis, panels)), comparison.setting, self.runner)]
+        frames = with_each(scene, "k", self.request.sweep) if self.request.sweep else [scene]
+        return [neighbours_page([analysis.following(each)], None, self.runner) for each in frames]
+
 
 def usual_size(scenes: Sequence[Scene], request: Request) -> Size:
     """The preset's size, or a wider one for plots side by side."""
     size = request.preset.size
-    if request.subject is Subject.CONFUSION or size == WIDE:
+    if request.subject in (Subject.CONFUSION, Subject.MISTAKES) or size == WIDE:
         return size
+    if request.subject is Subject.NEIGHBOURS:
+        return _neighbours_size(scenes[0], request)
     if request.comparison:
         panels = len(request.comparison.values)
         columns = panels if panels <= 3 else math.ceil(math.sqrt(panels))
@@ -104,8 +120,19 @@ def usual_size(scenes: Sequence[Scene], request: Request) -> Size:
     has_aside = any(scene.step is not None or scene.shows(Layer.CURVE) for scene in scenes)
     if request.subject is not Subject.PICTURE or has_aside or len(scenes) > 1:
         return WIDE
+    if scenes[0].data.image:
+        return Size(size.width, size.height + _IMAGES_HEIGHT)
     return (
         size
         if len(scenes[0].axes) == 2 or scenes[0].plane not in (None, PlaneKind.PAIR)
         else Size(size.width, 700)
     )
+
+
+def _neighbours_size(scene: Scene, request: Request) -> Size:
+    ks, comparison = request.sweep or [scene.settings.k], request.comparison
+    if comparison and comparison.setting == "k":
+        ks = comparison.values
+    lines = min(math.ceil(max(ks) / _IMAGES_A_LINE), 3 if comparison else 6)
+    panels = len(comparison.values) if comparison else 1
+    return Size(request.preset.size.width, 140 + panels * (180 + 130 * lines))

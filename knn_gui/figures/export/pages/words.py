@@ -1,11 +1,12 @@
 """What a picture says about itself, so that it stands alone."""
 
 import math
+from collections.abc import Sequence
 
 from knn_gui.figures.export.runner import JobRunner
 from knn_gui.figures.legend import named_classes
 from knn_gui.figures.plot import AXIS_NAME_ROOM
-from knn_gui.messages import _, listed, ngettext, shortened
+from knn_gui.messages import _, first_few, listed, ngettext, shortened
 from knn_gui.messages.numbers import coordinates
 from knn_gui.scene import wording
 from knn_gui.scene.analysis import Analysis
@@ -17,7 +18,7 @@ DOT = " · "
 
 
 def heading(
-    analysis: Analysis, view: View, runner: JobRunner, *, tested: bool = False
+    analysis: Analysis, view: View | None, runner: JobRunner, *, tested: bool = False
 ) -> tuple[str, tuple[str, ...]]:
     """A title and the lines under it. The error is told if it is marked, or else if `tested`."""
     title = verdict(analysis) or question(analysis)
@@ -39,6 +40,22 @@ def summary_parts(analysis: Analysis) -> list[str]:
     return wording.model_summary(scene, k).split(DOT)
 
 
+def shared(lists: Sequence[Sequence[str]]) -> list[str]:
+    return [text for text in lists[0] if all(text in other for other in lists)]
+
+
+def setting_name(analysis: Analysis, setting: str) -> str:
+    """What heads one panel of a comparison."""
+    if setting == "k":
+        return summary_parts(analysis)[0]
+    phrase = {
+        "metric": wording.metric_phrase,
+        "weights": wording.weights_phrase,
+        "scaling": wording.scaling_phrase,
+    }[setting](analysis.scene.settings)
+    return phrase[0].upper() + phrase[1:]
+
+
 def verdict(analysis: Analysis) -> str | None:
     """Who wins, if the picture may tell."""
     scene, vote = analysis.scene, analysis.vote
@@ -58,28 +75,28 @@ def question(analysis: Analysis) -> str | None:
 def query_parts(analysis: Analysis) -> list[str]:
     """Where the vote is taken, if that is shown."""
     vote = analysis.vote
-    if vote is None or not analysis.scene.shows(Layer.QUERIES):
+    if vote is None or analysis.scene.data.image or not analysis.scene.shows(Layer.QUERIES):
         return []
     phrase = _("query {place}") if vote.truth is None else _("point {place}")
     return [phrase.format(place=coordinates(vote.place))]
 
 
-def notes(analysis: Analysis, view: View) -> list[str]:
-    """What the verdict and the picture leave unsaid."""
+def notes(analysis: Analysis, view: View | None) -> list[str]:
+    """What the verdict leaves unsaid, and the plot too if there is a `view` of one."""
     scene, vote = analysis.scene, analysis.vote
     if len(scene.data) == 0:
         return [_("There are no points.")]
     said = wording.vote_notes(scene, vote) if vote and verdict(analysis) else []
-    if vote and vote.truth is None and scene.shows(Layer.QUERIES):
+    if view and vote and vote.truth is None and scene.shows(Layer.QUERIES):
         said += filter(None, [wording.estimate_note(analysis, vote.point)])
     if vote is None and analysis.model.k < scene.settings.k:
         said.append(wording.capped_note(scene.settings.k, analysis.model.k))
+    said += filter(None, [analysis.model.space.note])
+    if view is None:
+        return said
     with_outline = vote is not None and scene.shows(Layer.NEIGHBOURHOOD)
     stretch = wording.stretch_note(analysis.plane, _true_ratio(analysis, view), with_outline)
-    return [
-        *said,
-        *filter(None, [analysis.model.space.note, wording.plane_note(analysis), stretch]),
-    ]
+    return [*said, *filter(None, [wording.plane_note(analysis), stretch])]
 
 
 def error_note(analysis: Analysis, runner: JobRunner) -> str | None:
@@ -93,6 +110,22 @@ def error_note(analysis: Analysis, runner: JobRunner) -> str | None:
         error=wording.error_phrase(result),
         k=result.ks[0],
     )
+
+
+def test_summary(analysis: Analysis, runner: JobRunner) -> str:
+    return DOT.join([*summary_parts(analysis), error_note(analysis, runner) or ""])
+
+
+def images_told(analysis: Analysis) -> str:
+    """The images of a vote, for one who cannot see them."""
+    scene, vote = analysis.scene, analysis.vote
+    if not (scene.data.image and vote):
+        return ""
+    if not is_decided(analysis):
+        return _("The query is an image.")
+    names = [shortened(scene.data.names[code]) for code in vote.codes[: min(vote.k, 16)]]
+    sentence = _("The query’s image stands beside its neighbours, which are: {names}.")
+    return sentence.format(names=listed(first_few(names, 15)))
 
 
 def contents(analysis: Analysis) -> str:
@@ -109,7 +142,7 @@ def contents(analysis: Analysis) -> str:
         sentences.append(listing.format(names=listed(names)))
     if names and scene.shows(Layer.REGIONS) and is_decided(analysis):
         sentences.append(_("Each region is tinted by the class that wins there."))
-    return " ".join(sentences)
+    return " ".join(filter(None, [*sentences, images_told(analysis)]))
 
 
 def _true_ratio(analysis: Analysis, view: View) -> float | None:
