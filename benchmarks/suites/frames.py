@@ -12,7 +12,7 @@ import numpy as np
 from matplotlib.backends.backend_qtagg import FigureCanvasQTAgg
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 from sklearn.datasets import load_digits
 from sklearn.inspection import DecisionBoundaryDisplay
 from sklearn.neighbors import KNeighborsClassifier
@@ -75,6 +75,21 @@ class Player:
         QTest.mouseRelease(self.canvas, Qt.MouseButton.LeftButton, pos=start)
         return seconds
 
+    def draw(self) -> float:
+        """Most of an 8, on a cleared pad."""
+        pad = self.window.findChild(QWidget, "pad")
+        turns = np.linspace(0, 2 * np.pi, FRAMES + 1)
+        places = pad.height() * np.column_stack(
+            [0.5 + np.sin(2 * turns) / 4, 0.5 - np.cos(turns) / 3]
+        )
+        spots = [QPoint(*place) for place in places.astype(int).tolist()]
+        QTest.keyClick(self.canvas, Qt.Key.Key_W)
+        QTest.mousePress(pad, Qt.MouseButton.LeftButton, pos=spots[0])
+        self.settle()
+        seconds = self.frames(lambda i: QTest.mouseMove(pad, spots[i + 1]))
+        QTest.mouseRelease(pad, Qt.MouseButton.LeftButton, pos=spots[-1])
+        return seconds
+
     def step_k(self) -> float:
         keys = Qt.Key.Key_Left, Qt.Key.Key_Right
         return self.frames(lambda i: QTest.keyClick(self.canvas, keys[(i + 5) // 10 % 2]))
@@ -109,6 +124,7 @@ def _rows() -> Iterator[Row]:
     X, y = load_digits(return_X_y=True)
     digits = knn_gui.Scene.from_arrays(X, y, k=K, queries=[X.mean(axis=0)], plane="components")
     yield _row("digits, a query is dragged", digits, Player.drag_query, 4)
+    yield _row("digits, a stroke on the pad", digits, Player.draw, 4)
     yield _row("digits, k steps", digits, Player.step_k, 4)
 
 

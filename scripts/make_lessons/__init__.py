@@ -6,7 +6,7 @@ Every number in a caption is computed from the scene that it stands under.
 from pathlib import Path
 
 from knn_gui.files.scene_file import write_lesson
-from scripts.make_lessons import by_hand, features, tuning
+from scripts.make_lessons import by_hand, features, images, tuning
 
 LESSONS = {
     "four-points": by_hand.four_points,
@@ -18,6 +18,7 @@ LESSONS = {
     "noise": features.noise,
     "whole-course": features.whole_course,
     "which-points": tuning.which_points,
+    "digits": images.digits,
 }
 
 

@@ -45,6 +45,8 @@ def arranged(montage: Montage, room: Box, line: float, aspect: float, start: int
     grid = _Grid(room, line, aspect, group, tiles[0].box.height if tiles else math.inf).holding(
         groups
     )
+    if tiles and tiles[0].box.bottom <= room.top:
+        grid = replace(grid, room=replace(room, height=grid.height), largest=grid.side)
     places = grid.columns * grid.lines
     # The way to the others takes the last place.
     has_more = groups > places > 1 == group
@@ -103,10 +105,10 @@ class _Grid:
         fullest = replace(self, columns=columns, lines=max(int(lines), 1))
         whole = (
             replace(self, columns=count, lines=math.ceil(groups / count))
-            for count in range(min(columns, groups), 0, -1)
+            for count in range(1, min(columns, groups) + 1)
             if groups <= count * fullest.lines
         )
-        return max(whole, key=lambda grid: grid.side, default=fullest)
+        return max(whole, key=lambda grid: (grid.side, -grid.lines), default=fullest)
 
     @property
     def side(self) -> float:
@@ -114,6 +116,13 @@ class _Grid:
         between = _BETWEEN_LINES * self.line
         height = (self.room.height + between) / self.lines - between - _WORDS * self.line
         return max(min(self._widest / self.aspect, height, self.largest), 1)
+
+    @property
+    def height(self) -> float:
+        return (
+            self.lines * self.side
+            + (self.lines * (_WORDS + _BETWEEN_LINES) - _BETWEEN_LINES) * self.line
+        )
 
     def cell(self, index: int) -> Box:
         (line, column), place = divmod(index // self.group, self.columns), index % self.group
@@ -123,7 +132,7 @@ class _Grid:
         left = (
             self.room.left + column * self._pitch(width) + place * (width + _SIGN_GAP * self.line)
         )
-        top = self.room.centre_y + (line - self.lines / 2) * (height + between) + between / 2
+        top = self.room.centre_y - self.height / 2 + line * (height + between)
         return Box(left, top, width, height)
 
     @property

@@ -9,6 +9,7 @@ from itertools import chain
 from typing import Any
 
 import numpy as np
+import orjson
 
 from knn_gui.core import limits
 from knn_gui.core.arrays import Floats
@@ -51,9 +52,8 @@ def lesson_of(top: Field, datasets: Sequence[Dataset]) -> Lesson:
 
 
 def read_title(path: PathLike) -> Wording:
-    """A file's title, without the work of checking its scenes and points."""
-    with _opened(path) as top:
-        return _wording(top["title"])
+    """The title of a lesson that ships, without the work of checking it."""
+    return _wording(Field(orjson.loads(read_view(path)), "")["title"])
 
 
 @contextmanager

@@ -6,6 +6,7 @@ from dataclasses import asdict, dataclass, replace
 
 import numpy as np
 import orjson
+from numpy.typing import NDArray
 
 from knn_gui.core.arrays import Codes, Floats
 from knn_gui.core.limits import check_values
@@ -27,6 +28,7 @@ class _Rows:
     points: Floats
     codes: Codes | None = None
     names: Sequence[str] = ()
+    are_pixels: bool = False
 
 
 def write_lesson(path: PathLike, lesson: Lesson, progress: Progress = unwatched) -> None:
@@ -133,7 +135,7 @@ def _dataset(data: Dataset) -> dict[str, object]:
         "label_column": data.label_column,
         **({"image": image} if image else {}),
         "classes": [asdict(point_class) for point_class in data.classes],
-        "points": _Rows(data.points, data.codes, data.names),
+        "points": _Rows(data.points, data.codes, data.names, data.image is not None),
     }
 
 
@@ -173,12 +175,22 @@ def _row_batches(rows: _Rows, line_start: str) -> Iterator[str]:
         batch = slice(start, start + step)
         # The shortest digits that read back as the same float, many times as quickly as repr.
         points = np.ascontiguousarray(rows.points[batch], np.float64)
-        numbers = orjson.dumps(points, option=orjson.OPT_SERIALIZE_NUMPY).decode()
+        # Pixels are many, and "0" is half as long as "0.0".
+        are_whole = (
+            rows.are_pixels and _as_whole(points).astype(np.float64).tobytes() == points.tobytes()
+        )
+        numbers = orjson.dumps(
+            _as_whole(points) if are_whole else points, option=orjson.OPT_SERIALIZE_NUMPY
+        ).decode()
         texts = numbers[2:-2].replace(",", ", ").split("], [")
         if rows.codes is not None:
             texts = list(map(", ".join, zip(texts, labels[rows.codes[batch]], strict=True)))
         lines = f"],{line_start}[".join(texts)
         yield f"{',' if start else ''}{line_start}[{lines}]"
+
+
+def _as_whole(points: Floats) -> NDArray[np.int32]:
+    return points.clip(-1e9, 1e9).astype(np.int32)
 
 
 def _json(value: object) -> str:

@@ -82,7 +82,7 @@ class LessonCommands(Commands):
 
     def _give_titles(self) -> None:
         for number, (name, action) in enumerate(self._shipped.items(), 1):
-            action.setText(f"&{number}  {as_caption(lesson_title(name))}")
+            action.setText(f"{number // 10 or ''}&{number % 10}  {as_caption(lesson_title(name))}")
 
     def _list_scenes(self) -> None:
         self._scenes.clear()

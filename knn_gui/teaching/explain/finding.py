@@ -79,9 +79,10 @@ def _operate(excerpt: Excerpt, operations: list[Operation], number: int) -> Step
     table = excerpt.unsorted_table(old, new)
     marks = Marks(excerpt.ranks, excerpt.tags(new), legs=operation.differences)
     montage = images.worked(excerpt, operations[: number + 1], new[0][1])
-    return Step(
-        operation.kind, operation.title, operation.sentence, operation.code, table, marks, montage
-    )
+    sentence = operation.sentence
+    if montage and operation.kind == "subtract":
+        sentence = _("Subtract every image from the query, pixel by pixel.")
+    return Step(operation.kind, operation.title, sentence, operation.code, table, marks, montage)
 
 
 def _columns(excerpt: Excerpt, operation: Operation) -> list[Column]:

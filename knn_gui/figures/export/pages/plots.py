@@ -218,7 +218,14 @@ def _set_ticks(axes: Axes, x: Ticks, y: Ticks, lowest: bool, leftmost: bool) -> 
 
 def _name_axes(sheet: Sheet, names: Sequence[str], plots: Box, left: float) -> None:
     below = plots.bottom + _X_TICKS + _AXIS_NAME_ROOM / 2
-    sheet.write(plots.centre_x, below, AXIS_NAME.fitted(names[0], plots.width), AXIS_NAME, "center")
+    sheet.write(plots.centre_x, below, *_axis_name(names[0], plots.width), "center")
     if len(names) == 2:
-        x, name = left - _AXIS_NAME_ROOM / 2 - 2, AXIS_NAME.fitted(names[1], plots.height)
-        sheet.write(x, plots.centre_y, name, AXIS_NAME, "center", turned=90)
+        x = left - _AXIS_NAME_ROOM / 2 - 2
+        sheet.write(x, plots.centre_y, *_axis_name(names[1], plots.height), "center", turned=90)
+
+
+def _axis_name(name: str, room: float) -> tuple[str, TextStyle]:
+    """It shrinks a little before it is cut."""
+    share = 0.99 * room / max(AXIS_NAME.width(name[:200]), 1)
+    style = replace(AXIS_NAME, size=AXIS_NAME.size * min(max(share, 0.75), 1))
+    return style.fitted(name, room), style
