@@ -79,7 +79,7 @@ def dressed_scenes(draw):
     """With any values, and with the fields that only a picture cares about."""
     scene = draw(scenes(LATTICE | ANY_VALUE))
     count = len(scene.data) + len(scene.test_data or ())
-    scene = Analysis(scene).pinned() if draw(st.booleans()) else scene
+    scene = pinned(scene) if draw(st.booleans()) else scene
     return replace(
         edits.recolour_class(scene, scene.data.names[0], "#12ABef"),
         examined=draw(st.none() | st.integers(0, count - 1)) if count else None,
@@ -111,3 +111,8 @@ def check_promises(scene):
         assert scene.plan.method is Method.HOLDOUT
         assert len(scene.plan.held) == len(data) and set(scene.plan.held) == {0, 1}
     assert scene.view is None or (is_drawable(scene.view.x) and is_drawable(scene.view.y))
+
+
+def pinned(scene):
+    """With its plane's directions, as the window keeps it."""
+    return replace(scene, basis=Analysis(scene).basis)

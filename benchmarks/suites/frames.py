@@ -97,7 +97,9 @@ class Player:
     def agrees(self) -> bool:
         scene = self.state.scene
         peer = KNeighborsClassifier(scene.settings.k).fit(scene.data.points, scene.data.codes)
-        return np.allclose(peer.predict_proba(scene.queries)[0], self.state.analysis.vote.shares)
+        return np.allclose(
+            peer.predict_proba(scene.queries)[scene.active], self.state.analysis.vote.shares
+        )
 
     def close(self) -> None:
         self.state.document.load(self.state.document.lesson, "")

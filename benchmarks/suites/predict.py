@@ -15,7 +15,7 @@ SECONDS = 4
 
 
 def rows() -> Iterator[Row]:
-    for features, target in ((2, 2), (8, 2), (64, 1), (1024, 1)):
+    for features, target in ((2, 2), (8, 2), (64, 2), (1024, 2)):
         yield _row(features, target)
 
 

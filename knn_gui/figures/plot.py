@@ -31,13 +31,14 @@ class Layers(Artist):
         super().__init__()
         self.picture = picture
         self.painters = list(painters)
+        self.pen_type = Pen
         self._host = axes
         self.set_zorder(zorder)
         self.set_in_layout(False)
         axes.add_artist(self)
 
     def draw(self, renderer: RendererBase) -> None:
-        pen = Pen(renderer, self._host, self.picture.theme.scale)
+        pen = self.pen_type(renderer, self._host, self.picture.theme.scale)
         if not pen.is_linear:
             _check_limits(self._host)
         for paint in self.painters:

@@ -151,10 +151,6 @@ class Analysis:
         inputs = Same(plane), Same(self.scene.test_data)
         return self._reused("test places", inputs, lambda: plane.to_plane(data.points, data.codes))
 
-    def pinned(self) -> Scene:
-        """The scene with its plane's directions, so that scenes made from it share them."""
-        return replace(self.scene, basis=self.basis)
-
     def outline(self, corners: int = 8) -> Floats:
         """The places as far from the vote on show as its k-th neighbour. It needs a vote."""
         plane, vote = self.plane, self.vote

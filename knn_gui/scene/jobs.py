@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 from typing import Any, Generic, Protocol, TypeVar
 
+from knn_gui.core.arrays import Floats
 from knn_gui.messages import Progress, unwatched
 
 Result = TypeVar("Result")
@@ -43,9 +44,17 @@ class Policy:
     may_import: bool = False
     """Its first run may import a library, which cannot be cut short, so no frame waits for it."""
     needs_kernels: bool = False
+    waits_for_calm: bool = False
+    """Whether it waits while frames are being drawn, since the next one would cancel it."""
 
 
 _ORDINARY = Policy()
+_VAST_CELLS = 10_000_000
+
+
+def is_vast(table: Floats) -> bool:
+    """Whether a single pass over it takes longer than a frame."""
+    return table.size > _VAST_CELLS
 
 
 @dataclass(frozen=True)
@@ -81,6 +90,9 @@ class Memo:
     def keep(self, job: Job[Result], result: Result) -> Result:
         self._latest[job.name] = (job.inputs, result)
         return result
+
+    def adopt(self, other: "Memo") -> None:
+        self._latest.update(other._latest)
 
     def result(self, job: Job[Result], progress: Progress = unwatched) -> Result:
         if not self.has(job):

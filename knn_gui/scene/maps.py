@@ -12,7 +12,7 @@ from knn_gui.core.model import Model
 from knn_gui.core.target import Classes
 from knn_gui.messages import N_, Progress
 from knn_gui.scene.analysis import Analysis
-from knn_gui.scene.jobs import Job, Policy, Same, Urgency
+from knn_gui.scene.jobs import Job, Policy, Same, Urgency, is_vast
 from knn_gui.scene.scene import Layer
 from knn_gui.scene.view import Span
 
@@ -97,7 +97,7 @@ def regions_job(analysis: Analysis, grid: Grid) -> Job[Regions]:
         "regions",
         (analysis.model_inputs, cut, grid, shares),
         partial(run, grid),
-        _PAINTING,
+        replace(_PAINTING, waits_for_calm=is_vast(model.points)),
         layout=(analysis.plane.features, Same(analysis.basis), scene.data.names),
         sketch=partial(run, grid.coarser(_SKETCH_PIXELS)),
     )

@@ -8,6 +8,7 @@ from knn_gui.core import knn
 from knn_gui.core.arrays import Floats, Rows
 from knn_gui.core.model import Model
 from knn_gui.core.neighbours import Neighbours
+from knn_gui.messages.numbers import column_format
 
 LEFT_OUT_SHOWN = 3
 """How many of the points that just miss the k are listed after those that make it."""
@@ -37,6 +38,12 @@ class Neighbourhood:
     def table_length(self) -> int:
         """How many points a table shows."""
         return min(self.k + LEFT_OUT_SHOWN, len(self.rows))
+
+    @property
+    def distance_format(self) -> str:
+        """With decimals that suit all the distances in a table."""
+        farthest = float(self.distances[: self.table_length].max(initial=0))
+        return column_format([farthest], farthest / 1000)
 
     @property
     def distances(self) -> Floats:

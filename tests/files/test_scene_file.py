@@ -21,7 +21,7 @@ from knn_gui.scene.edits import recolour_class
 from knn_gui.scene.generators import Recipe, Shape, generate
 from knn_gui.scene.scene import Lesson
 from knn_gui.scene.view import View
-from tests.scenes import check_promises, dressed_scenes, wordings
+from tests.scenes import check_promises, dressed_scenes, pinned, wordings
 
 VERSION_1 = Path(__file__).with_name("version-1.knn.json")
 
@@ -296,7 +296,7 @@ def test_in_a_file_that_names_no_features_the_best_two_vote(path):
     ],
 )
 def test_a_damaged_plane_is_named(path, key, value, cause):
-    write_lesson(path, Lesson((Analysis(load("sample:iris", plane="components")).pinned(),)))
+    write_lesson(path, Lesson((pinned(load("sample:iris", plane="components")),)))
     content = json.loads(path.read_bytes())
     content["scenes"][0]["basis"][key] = value
     with pytest.raises(KnnError, match=cause):

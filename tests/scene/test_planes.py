@@ -17,7 +17,7 @@ from knn_gui.scene.maps import Grid, regions_job
 from knn_gui.scene.planes import PlaneKind
 from knn_gui.scene.planes.choice import quick_basis, share_on_own_colour
 from tests import oracle
-from tests.scenes import scenes
+from tests.scenes import pinned, scenes
 
 FLOWER = (6.0, 2.9, 4.9, 1.7)
 
@@ -44,7 +44,7 @@ def test_the_axes_say_what_they_are():
     assert wine.plane.names[0] == "component 1 (36% of the spread)"
     flower = load("sample:iris", queries=[FLOWER], plane="close-up")
     assert Analysis(flower).plane.names[0] == "← more like versicolor, more like virginica →"
-    renamed = edits.rename_class(Analysis(flower).pinned(), "virginica", "tall")
+    renamed = edits.rename_class(pinned(flower), "virginica", "tall")
     assert Analysis(renamed).plane.names[0].endswith("more like tall →")
     assert "virginica" not in Analysis(replace(flower, concealed=True)).plane.names[0]
 
@@ -132,7 +132,7 @@ def test_a_mistake_on_show_lies_on_the_colour_that_it_was_given(kind, method):
 def test_regions_hold_still_within_the_plane_and_follow_a_hidden_value(kind, offset):
     iris = load("sample:iris").data
     scene = Scene.from_arrays(iris.points + offset, iris.codes, queries=[np.add(FLOWER, offset)])
-    analysis = Analysis(Analysis(scene.on_plane(kind)).pinned())
+    analysis = Analysis(pinned(scene.on_plane(kind)))
     scene, plane, grid = analysis.scene, analysis.plane, Grid((0, 1), (0, 1), 4, 4)
     before = regions_job(analysis, grid).inputs
     for place in analysis.places[::10]:
@@ -144,7 +144,7 @@ def test_regions_hold_still_within_the_plane_and_follow_a_hidden_value(kind, off
 
 
 def test_directions_hold_through_edits_but_not_through_scaling_or_a_hold_out():
-    scene = Analysis(load("sample:wine", plane="components")).pinned()
+    scene = pinned(load("sample:wine", plane="components"))
     for edited in (
         edits.remove_points(scene, np.arange(60)),
         edits.set_settings(scene, k=9, metric="cosine"),

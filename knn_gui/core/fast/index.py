@@ -20,7 +20,8 @@ from knn_gui.core.spaces.space import Space
 from knn_gui.messages import Progress, unwatched
 
 _FEW_QUERIES = 8
-_FEW_PAIRS = 500_000
+_FEW_PAIRS, _FEATURES_A_PAIR = 500_000, 32
+"""Two rows of many features count as several pairs."""
 _FEATURES_A_SPARE = 200
 
 
@@ -125,12 +126,13 @@ class NeighbourIndex:
         width = math.ceil(needed * len(built.places) / len(self._points)) + 1
         if isinstance(built.method, Product):
             # Its rounding grows with the features, and a second product costs more than spares do.
-            width += self._points.shape[1] // _FEATURES_A_SPARE
+            width += self._points.shape[1] * (1 + needed // 100) // _FEATURES_A_SPARE
         width += _spare(built) // built.places.shape[1]
         return self._nearest(built, self._space.scaler.within_range(queries), count, without, width)
 
     def _prepare_for(self, queries: int, progress: Progress) -> None:
-        if queries > _FEW_QUERIES and queries * len(self._points) > _FEW_PAIRS:
+        pairs = max(len(self._points), self._points.size // _FEATURES_A_PAIR)
+        if queries > _FEW_QUERIES and queries * pairs > _FEW_PAIRS:
             self.prepare(progress)
 
     def _nearest(

@@ -9,6 +9,7 @@ from knn_gui.figures.layers.regions import shown_regions
 from knn_gui.figures.pen import Pen, rectangle
 from knn_gui.figures.picture import Picture
 from knn_gui.figures.plot import Plot, style_axes
+from knn_gui.figures.stamps import StampingPen
 from knn_gui.gui.canvas.area import PlotArea
 from knn_gui.gui.canvas.pointer import Pointer
 from knn_gui.gui.dialogs.base import reported
@@ -40,6 +41,7 @@ class SceneCanvas(AggCanvas):
         self.area = PlotArea(self, self._plot, state, pane)
         self.pointer = Pointer(self.area)
         self._plot.ground.painters += [_draw_frame]
+        self._plot.ground.pen_type = StampingPen
         self._plot.overlay.painters += [draw_hints, self.pointer.draw]
         self._plot.ground.set_animated(True)
         self._plot.overlay.set_animated(True)

@@ -171,8 +171,7 @@ def _formats(scene: Scene) -> tuple[list[Span], list[str]]:
 def _measures(scene: Scene, vote: Vote | None) -> list[_Column]:
     """The distances, and the weights if they differ."""
     distances = vote.distances[: vote.table_length] if vote else np.empty(0)
-    farthest = float(distances.max(initial=0))
-    style = column_format([farthest], farthest / 1000)
+    farthest, style = distances.max(initial=0), vote.distance_format if vote else ""
     columns = [_numbers(_("distance"), distances, style, max(len(format(farthest, style)), 6))]
     if scene.settings.by_distance:
         shares = np.zeros(len(distances))

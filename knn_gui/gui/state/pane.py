@@ -7,6 +7,7 @@ from typing import Any
 
 from knn_gui.core.arrays import Floats
 from knn_gui.core.fast import regions
+from knn_gui.figures import stamps
 from knn_gui.figures.picture import Picture
 from knn_gui.figures.regions import image as region_image
 from knn_gui.figures.theme import Theme
@@ -23,6 +24,7 @@ _SMALL_ROWS, _SMALL_CELLS = 20_000, 150_000
 def _load_kernels(on_cut: bool, progress: Progress) -> bool:
     region_image.warm_up(progress)
     regions.warm_up(progress, on_cut)
+    stamps.warm_up(progress)
     return True
 
 

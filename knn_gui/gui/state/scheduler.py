@@ -182,6 +182,8 @@ class Scheduler(QObject):
 
     def _watcher(self, run: _Run) -> Progress:
         def must_wait() -> bool:
+            if run.job.policy.urgency is not Urgency.BACKGROUND:
+                return run.job.policy.waits_for_calm and self.is_hurried
             is_held_up = any(each.job.policy.urgency is Urgency.URGENT for each in self._runs())
             return self.is_hurried or is_held_up
 
@@ -191,7 +193,7 @@ class Scheduler(QObject):
 
         def watch(fraction: float) -> None:
             run.fraction = fraction
-            while run.job.policy.urgency is Urgency.BACKGROUND and is_wanted() and must_wait():
+            while is_wanted() and must_wait():
                 time.sleep(0.02)
             if not is_wanted():
                 raise Cancelled

@@ -10,6 +10,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QMessageBox, QWidget
 
 from knn_gui.core.arrays import Floats
+from knn_gui.core.fast.threads import stoppable
 from knn_gui.figures.fonts import font_advice
 from knn_gui.files.disk import fingerprint
 from knn_gui.files.scene_file import write_lesson
@@ -21,7 +22,10 @@ from knn_gui.gui.state.shared import Origin, SharedState
 from knn_gui.gui.storage import preferences
 from knn_gui.messages import N_, Cancelled, KnnError, Progress, _, shortened
 from knn_gui.scene import edits
+from knn_gui.scene.analysis import Analysis
 from knn_gui.scene.dataset import Dataset
+from knn_gui.scene.jobs import Memo, is_vast
+from knn_gui.scene.scene import Scene
 
 _Button, _Role = QMessageBox.StandardButton, QMessageBox.ButtonRole
 
@@ -58,10 +62,16 @@ def show_opened(
 def open_file(parent: QWidget, state: SharedState, source: Path | str) -> None:
     """Open any source. A table that cannot be read as it is goes to the columns dialog."""
 
+    results = Memo()
+
+    def work(progress: Progress) -> Opened:
+        opened = open_source(source, progress=progress)
+        if is_vast(opened.scene.data.points):
+            return opened.with_scene(_ready_to_draw(opened.scene, results, progress))
+        return opened
+
     def read() -> Opened:
-        return run_task(
-            parent, _("Opening…"), lambda progress: open_source(source, progress=progress)
-        )
+        return run_task(parent, _("Opening…"), work)
 
     try:
         opened = read()
@@ -75,7 +85,19 @@ def open_file(parent: QWidget, state: SharedState, source: Path | str) -> None:
         # The answer may have been to save, and to this very file.
         if was_modified and opened.path and fingerprint(opened.path) != opened.fingerprint:
             opened = read()
+        state.pane.results.adopt(results)
         show_opened(state, opened)
+
+
+def _ready_to_draw(scene: Scene, results: Memo, progress: Progress) -> Scene:
+    """Make the passes over the table that the first frame would otherwise wait for."""
+    scene.check_size()
+    if not (scene.basis or scene.hides_nothing):
+        job = Analysis(scene, results).basis_job()
+        scene = replace(scene, basis=results.result(job, progress))
+    analysis = Analysis(scene, results)
+    stoppable(lambda: (analysis.places, analysis.anchor), scene.data.points.size, progress)
+    return scene
 
 
 def choose_columns(parent: QWidget, state: SharedState, origin: Origin) -> None:

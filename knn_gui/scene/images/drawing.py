@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Self
 
 import numpy as np
@@ -63,14 +63,14 @@ class Handwriting:
         flat = versions.reshape(len(versions), -1).astype(np.float32)
         examples, squares = self._compared
         gaps = (flat**2).sum(axis=1)[:, None] + squares - 2 * flat @ examples.T
-        nearest = np.sort(gaps, axis=1)[:, :_COMPARED_WITH]
+        nearest = np.partition(gaps, min(_COMPARED_WITH, len(examples)) - 1)[:, :_COMPARED_WITH]
         best = versions[nearest.sum(axis=1).argmin()]
         row = self.image.row(self.paper + best[..., None] * (self.ink - self.paper))
         return row.round() if self.is_whole else row
 
     def _placed(self, places: Floats, lean: float) -> Floats:
         """In pixels: as tall as the examples, nearer to their width, and round their centre."""
-        places = places @ [[1, 0], [-lean, 1]]
+        places = np.asfortranarray(places @ [[1, 0], [-lean, 1]])  # NumPy is slow along short rows.
         low, high = places.min(axis=0), places.max(axis=0)
         span, margin = np.maximum(high - low, 1e-9), _RADII[0] * self._size[1]
         across, down = np.maximum(self._size - 2 * margin, 0.1) / span
@@ -144,6 +144,7 @@ def shifted(
     return moved.ravel()
 
 
+@lru_cache
 def _averaging(pixels: int, fine: int, shift: int = 0) -> Floats:
     """The matrix that averages the `fine` cells of each pixel, once they are shifted."""
     cells = np.arange(pixels * fine) + shift

@@ -8,13 +8,10 @@ import numpy as np
 from knn_gui.core.arrays import Floats, Rows
 from knn_gui.core.evaluation import Evaluation
 from knn_gui.messages import _, ngettext, shortened
-from knn_gui.messages.numbers import column_format
 from knn_gui.scene.analysis import Analysis
 from knn_gui.scene.jobs import Job, Same
 from knn_gui.scene.scene import Scene
 from knn_gui.scene.vote import Vote
-
-_DISTANCE_STEPS = 1000
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,7 +79,7 @@ def neighbour_images(
     """The query beside some neighbours. Once any are `counted`, the rest are faint."""
     query, image = query_tile(scene, vote), scene.data.image
     assert image is not None
-    style = column_format([vote.radius], vote.radius / _DISTANCE_STEPS)
+    style = vote.distance_format
     chosen = chosen if chosen is None or chosen < len(vote.rows) else 0
 
     def neighbour(index: int) -> Tile:

@@ -48,6 +48,8 @@ def share_on_own_colour(scene: "Scene", basis: Basis) -> float:
 def _better_kind(sample: "Scene", progress: Progress) -> PlaneKind:
     if not len(sample.data) or len(sample.axes) == 1:
         return PlaneKind.PAIR
+    if sample.data.image and not sample.hides_nothing:  # Two pixels say nothing about an image.
+        return PlaneKind.COMPONENTS
     pair, components = (
         share_on_own_colour(sample, basis)
         for kind in (PlaneKind.PAIR, PlaneKind.COMPONENTS)
