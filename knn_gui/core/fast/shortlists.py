@@ -13,7 +13,7 @@ from typing import Any, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from knn_gui.core.arrays import Floats, Rows
+from knn_gui.core.arrays import Flags, Floats, Rows
 from knn_gui.core.fast.threads import blocks, checkpoint, share_out
 from knn_gui.core.knn import TOLERANCE
 from knn_gui.core.scaling import Scaler, Scaling
@@ -25,6 +25,7 @@ CELLS = 1 << 17
 """The size of a working array that stays in the processor's cache."""
 _STEP_WORK = 1 << 30
 """About as many multiplications as may lie between two checkpoints."""
+_SLIGHT_SHARE, _MANY_SLIGHT = 0.004, 32
 
 
 class Shortlister(Protocol):
@@ -114,7 +115,9 @@ class Product:
     """Euclidean distances from one matrix product: |q - p|² = |q|² + |p|² - 2 q·p.
 
     With many features a tree skips nothing, and this is far quicker. The sum cancels badly, the
-    more so in float32, so both squares are shrunk by the most that rounding can add.
+    more so in float32, so both squares are shrunk by the most that rounding can add. Features
+    that hardly vary, as at the rim of images, are folded into one: their length, which can only
+    bring points nearer.
     """
 
     def __init__(self, points: Floats, scaler: Scaler) -> None:
@@ -124,10 +127,11 @@ class Product:
         self._unit = max(float((spans / scaler.divisor).max()), 1e-100)
         self._scaler = Scaler(centre, scaler.divisor * self._unit)
         self._shrink = 1 - (features + 8) * float(np.finfo(np.float32).eps)
-        self._table = np.empty((rows, features + 1), np.float32)
+        self._is_slight = _slight(self._scaler.transform(points[:: max(1, rows // 400)]))
+        self._table = np.empty((rows, self._places(points[:1]).shape[1] + 1), np.float32)
 
         def fill(part: slice) -> None:
-            places = self._scaler.transform(points[part])
+            places = self._places(points[part])
             self._table[part, :-1] = places
             self._table[part, -1] = self._squares(places)
 
@@ -135,8 +139,7 @@ class Product:
         self.batch = min(max(48, features // 4, 2 * CELLS // rows), 64 * CELLS // rows)
 
     def shortlist(self, queries: Floats, width: int) -> tuple[Rows, Floats]:
-        # Drawing a query in towards the points brings it no farther from any, and avoids overflow.
-        places = self._scaler.transform(queries).clip(-1e15, 1e15)
+        places = self._places(queries, 1e15)
         factors = np.ones((len(places), self._table.shape[1]), np.float32)
         factors[:, :-1] = -2 * places
         scores = np.empty((len(places), len(self._table)), np.float32)
@@ -146,6 +149,15 @@ class Product:
         rows, floor = _smallest(scores, width)
         squares = floor + self._squares(places) - 1e-30
         return rows, np.sqrt(np.maximum(squares, 0)) * self._unit - _underflow(2)
+
+    def _places(self, rows: Floats, limit: float | None = None) -> Floats:
+        """Drawing a query in to a `limit` brings it no farther from any point, nor overflows."""
+        places = self._scaler.transform(rows)
+        places = places.clip(-limit, limit) if limit else places
+        if self._is_slight is None:
+            return places
+        slight = np.linalg.norm(places.compress(self._is_slight, axis=1), axis=1, keepdims=True)
+        return np.hstack([places.compress(~self._is_slight, axis=1), slight])
 
     def _squares(self, places: Floats) -> Floats:
         squares: Floats = np.einsum("ij,ij->i", places, places) * self._shrink
@@ -178,6 +190,17 @@ def best_for(points: Floats, space: Space) -> Shortlister:
     if power == 2:
         return Product(points, scaler)
     return Pairwise(points, scaler, power) if power in (1, math.inf) else Scan(points, space)
+
+
+def _slight(sample: Floats) -> Flags | None:
+    """The features that add next to nothing to distances, if there are many."""
+    # Judged on other rows than they are chosen by, or rare words would all pass for slight.
+    choosing, spreads = ((half**2).sum(axis=0) for half in (sample[1::2], sample[::2]))
+    order = choosing.argsort()
+    usual = np.sort(spreads)[len(order) * 3 // 4]
+    is_slight = np.empty(len(order), bool)
+    is_slight[order] = spreads[order].cumsum() <= _SLIGHT_SHARE * usual * len(order)
+    return is_slight if is_slight.sum() > _MANY_SLIGHT else None
 
 
 def _scaled(points: Floats, scaler: Scaler) -> Floats:
