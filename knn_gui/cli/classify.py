@@ -31,6 +31,7 @@ def classify(output: str | None, explain: bool, as_json: bool, **given: Any) -> 
     from knn_gui.cli import votes
     from knn_gui.cli.choices import Choices, analysed, capped_k
     from knn_gui.files.disk import check_not_input
+    from knn_gui.files.sources import holds_images
 
     choices = Choices(**given)
     if choices.queries and choices.second_table is not None:
@@ -38,7 +39,9 @@ def classify(output: str | None, explain: bool, as_json: bool, **given: Any) -> 
     if output is not None and output.lower().endswith(_NOT_CSV):
         headline = _("Predictions are written as CSV, which {path} is not named for.")
         raise KnnError(headline.format(path=output), _("Give a name that ends in .csv."))
-    as_csv = output is not None or (choices.second_table is not None and not as_json)
+    file = choices.second_table
+    is_listing = file is not None and not (as_json or (explain and holds_images(file)))
+    as_csv = output is not None or is_listing
     if explain and as_csv and not as_json:
         remedy = _("Add --json, or give the points with --query and leave out -o.")
         raise KnnError(_("CSV has no room for the steps of --explain."), remedy)

@@ -2,7 +2,9 @@
 
 import numpy as np
 from hypothesis import given, settings
+from scipy.spatial.distance import cdist
 
+from knn_gui import KNNClassifier
 from knn_gui.core import knn
 from knn_gui.core.fast.regions import classify_grid, warm_up
 from tests import oracle
@@ -54,3 +56,13 @@ def test_a_distance_too_small_to_invert_still_outweighs_the_rest():
     weights = knn.weigh(np.array([5e-324, 1.0, 1.0]), by_distance=True)
     assert np.isfinite(weights).all()
     assert knn.winner(knn.count_votes(np.array([1, 0, 0]), weights), nearest_wins=False) == 1
+
+
+def test_features_that_hardly_vary_still_decide_among_near_points():
+    random = np.random.default_rng(0)
+    twins = random.normal(size=(150, 40)).repeat(8, axis=0)
+    rows = np.hstack([twins, random.normal(0, 0.002, (1200, 200))])[random.permutation(1200)]
+    points, queries = np.split(rows, [1000])
+    queries[:5, 40:] *= 1e4
+    found = KNNClassifier(3).fit(points, np.arange(1000) % 7).kneighbors(queries)[1]
+    assert np.array_equal(found, cdist(queries, points).argsort(axis=1)[:, :3])

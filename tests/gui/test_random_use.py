@@ -10,7 +10,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QEvent
+from PySide6.QtCore import QEvent, QPoint
 from PySide6.QtWidgets import QApplication
 
 import knn_gui
@@ -49,6 +49,12 @@ class Walk:
     def stroke(self):
         self.user.keys("E" if len(self.user.scene.data) > self.random.randrange(250) else "B")
         self.user.drag(self.place(), self.place())
+
+    def scribble(self):
+        if (pad := self.user.part("pad")).isVisible():
+            first, second = (QPoint(*self.random.sample(range(1, 60), 2)) for _ in range(2))
+            with self.user.dragging(first, widget=pad) as move:
+                move(second)
 
     def key(self):
         self.user.keys(
@@ -146,6 +152,7 @@ def test_random_use(start, tmp_path, source, seed):
 
 AWKWARD = {
     "lesson": lambda: "lesson:whole-course",
+    "digits": lambda: "lesson:digits",
     "one point": lambda: knn_gui.Scene.from_arrays([[1.0]], ["a"]),
     "one place": lambda: knn_gui.Scene.from_arrays(np.zeros((8, 2)), list("abababab")),
     "far lattice": lambda: knn_gui.Scene.from_arrays(
@@ -157,6 +164,7 @@ WITHOUT_DIALOGS = (
     *("explain", "present", "ask_first", "reveal", "forward", "forward", "back", "leave"),
     *("reset_scene", "add_scene", "remove_scene", "move_later", "add_class", "delete_class"),
     *("show_shading", "show_voronoi", "show_errors", "show_curve", "tab_1", "tab_2", "tab_3"),
+    *("shift_left", "shift_down", "clear_pad"),
 )
 
 
@@ -168,7 +176,7 @@ def test_any_order_of_commands_leaves_a_lesson_that_saves(start, tmp_path, name)
         user.action(walk.random.choice(WITHOUT_DIALOGS)).trigger()
         walk.dismiss_refusal()
         user.canvas.setFocus()
-        walk.random.choice([walk.click, walk.setting, walk.key, walk.plane])()
+        walk.random.choice([walk.click, walk.setting, walk.key, walk.plane, walk.scribble])()
         QApplication.processEvents()
         walk.dismiss_refusal()
     user.keys("Ctrl+S")

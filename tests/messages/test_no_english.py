@@ -21,6 +21,7 @@ from knn_gui.cli.command import COMMANDS
 from knn_gui.figures.export.options.request import Format
 from knn_gui.teaching.worksheet.questions import make_questions
 from tests.figures.export.support import check_tidy, figures, shown_texts
+from tests.images import as_folder, flat
 from tests.messages.support import HAN, english_in, needs_chinese_font
 
 pytestmark = pytest.mark.usefixtures("chinese")
@@ -50,6 +51,9 @@ def test_english_is_noticed():
         "classify sample:iris --explain --query 6,3,5,2 --metric mahalanobis",
         "render sample:iris -o figure.png --plane close-up",
         "evaluate sample:wine --folds 3",
+        "evaluate sample:digits --image 5x5",
+        "evaluate pets",
+        "classify pets --queries pets/3.png -k 1",
         "evaluate sample:iris -k 1..3 --holdout 0.2 --no-shuffle",
         "clasify",
         "classify",
@@ -66,6 +70,7 @@ def test_english_is_noticed():
 )
 def test_commands(knn_gui, line):
     Path("untidy.csv").write_text(UNTIDY)
+    as_folder("pets", {"猫/1.png": flat(9), "狗/2.png": flat(99, (5, 5)), "3.png": flat(5)})
     _code, *printed = knn_gui(line)
     assert re.search(HAN, "".join(printed))
     assert not english_in(printed)
@@ -138,6 +143,17 @@ def test_the_window(start):
         user.menu(command)
         look()
     assert "重做(&R)：清除查询点" in texts
+    assert not english_in(texts)
+
+
+@needs_chinese_font
+def test_the_digits(start):
+    user, texts = start("lesson:digits"), set()
+    for index, scene in enumerate(user.state.document.lesson.scenes):
+        user.state.document.go_to(index)
+        user.settle()
+        texts.update(texts_in(user.window))
+        texts.update(text.get_text() for text in shown_texts(*figures(scene)))
     assert not english_in(texts)
 
 

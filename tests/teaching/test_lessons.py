@@ -7,6 +7,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from scipy import ndimage
+from scipy.spatial.distance import cdist
 from sklearn.decomposition import PCA
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.preprocessing import scale
@@ -240,3 +241,28 @@ def test_which_points():
     peer = KNeighborsClassifier(1).fit(few.points, few.codes)
     assert peer.score(edited.data.points, edited.data.codes) == 1
     says(condensed, f"just {len(few)}", f"all {len(edited.data)} rightly")
+
+
+def test_digits():
+    every, question, working, moved, one, six, marked, mistake, own_turn = scenes("digits")
+    data = every.data
+    says(every, f"{len(data):,} handwritten", f"{len(data.features)} features")
+    assert question.concealed and winner(question) == "3" and working.step is not None
+    drawn, shifted = (each.queries[0].reshape(8, 8) for each in (question, moved))
+    assert np.array_equal(shifted[:, :-1], drawn[:, 1:]) and winner(moved) != "3"
+    near, far = (
+        np.linalg.norm(data.points - each.ravel(), axis=1).min() for each in (drawn, shifted)
+    )
+    says(moved, f"from {near:.0f} to {far:.0f}", f"“{winner(moved)}”")
+    assert (winner(one), winner(six)) == ("1", "6")
+    says(six, f"{tally(six)['6']} of its 5")
+    squares = cdist(data.points, data.points, "sqeuclidean") + np.diag([np.inf] * len(data))
+    nearest = data.codes[squares.argsort(kind="stable")[:, :5]].tolist()
+    guesses = [max(codes, key=codes.count) for codes in nearest]
+    wrong = Counter(pair for pair in zip(data.codes, guesses, strict=True) if pair[0] != pair[1])
+    (true, taken), count = wrong.most_common(1)[0]
+    says(marked, f"gets {wrong.total()} of", f"“{true}” for “{taken}”, {count} times")
+    row = mistake.examined
+    assert (data.codes[row], guesses[row]) == (true, taken)
+    says(mistake, f"{nearest[row].count(taken)} of its 5")
+    assert len(own_turn.queries) == 0 and own_turn.data.image

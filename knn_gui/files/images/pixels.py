@@ -92,12 +92,10 @@ def rows_of(files: Sequence[ImageFile], format: ImageFormat, progress: Progress)
     return rows
 
 
-def on_paper_of(hand: Handwriting, rows: Floats) -> Floats:
-    """The rows, or their negatives if they are light on dark where the `hand` is dark on light."""
-    image = hand.image
-    paper = plain_background(image.shades(sample_of(rows)))
-    is_negative = paper is not None and abs(paper - hand.paper).min() > 0.5
-    return image.black + image.white - rows if is_negative else rows
+def are_negatives(rows: Floats, hand: Handwriting) -> bool:
+    """Whether they are light on dark where the `hand` is dark on light, or the other way round."""
+    paper = plain_background(hand.image.shades(sample_of(rows)))
+    return paper is not None and bool(abs(paper - hand.paper).min() > 0.5)
 
 
 def as_drawing(file: ImageFile, hand: Handwriting) -> Floats | None:

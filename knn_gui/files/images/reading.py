@@ -107,7 +107,8 @@ def read_like(path: Path, data: Dataset, progress: Progress = unwatched) -> Matc
     with _files_in(path, None, part_of(progress, 0, 2)) as (training, test, notes):
         files = test or training
         rows = pixels.rows_of(files, image, part_of(progress, 1, 2))
-        rows, drawn = pixels.on_paper_of(hand, rows) if hand else rows, []
+        is_flipped, drawn = hand is not None and pixels.are_negatives(rows, hand), []
+        rows = image.black + image.white - rows if is_flipped else rows
         # Image files that were trained on were only resized, and so must these be.
         if hand and (image.black, image.white) != (0, 255):
             for index, file in enumerate(files):
@@ -115,6 +116,8 @@ def read_like(path: Path, data: Dataset, progress: Progress = unwatched) -> Matc
                 if file.kept is None and (row := pixels.as_drawing(file, hand)) is not None:
                     rows[index] = row
                     drawn.append(file)
+    if is_flipped and len(drawn) < len(files):
+        notes.append(_("Light and dark were swapped, to match the training images."))
     notes += _resizing(list(set(files) - set(drawn)), image)
     if drawn:
         note = _("Centred, scaled and thickened as a drawing is: {names}.")

@@ -18,6 +18,7 @@ _PLACES_ACROSS = 150
 _LEANS, _RADII, _SHIFTS = (0, -0.15, 0.15, -0.3, 0.3), (0.08, 0.055, 0.11, 0.15), (0, -0.05, 0.05)
 _MOST_WIDENED, _MOST_NARROWED = 1.3, 1.6
 _COMPARED_WITH = 3
+_SOME_INK = 0.25
 _NEARLY_ALL = 0.97
 """A few points may have been clicked in, with any values."""
 
@@ -48,6 +49,8 @@ class Handwriting:
         if not (mark := ink - paper).any():
             return None
         amounts = ((shades - paper) @ mark / (mark @ mark)).clip(0, 1)
+        if np.median(np.ptp(amounts, axis=(1, 2))) < _SOME_INK:
+            return None
         is_whole = bool((sample == sample.round()).mean() > _NEARLY_ALL)
         return cls(image, paper, ink, amounts[amounts.any(axis=(1, 2))], is_whole)
 
