@@ -5,7 +5,7 @@ import sys
 from functools import partial
 
 from PySide6.QtCore import QCoreApplication, QLocale, Qt, QTimer
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QMenuBar
 from shiboken6 import isValid
 
 from knn_gui.files.samples import OPENING_SAMPLE
@@ -75,6 +75,8 @@ def _application() -> QCoreApplication:
         application = QApplication(["knn-gui"])
         QApplication.setStyle("Fusion")
         QApplication.setFont(base_font())
+        # The first menu bar has D-Bus fork, which hangs for good if a job is inside OpenBLAS.
+        QMenuBar()
     QApplication.setAttribute(Qt.ApplicationAttribute.AA_UseStyleSheetPropagationInWidgetStyles)
     is_chinese = QLocale.system().language() == QLocale.Language.Chinese
     prefer_language(preferences.language() or ("zh" if is_chinese else None))

@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMenu
 
@@ -167,7 +167,8 @@ def test_the_whole_matrix_is_in_sight_and_a_cell_opens_its_images(user, size):
 
 def test_present_has_the_pad_and_the_matrix(user):
     user.keys("F5")
-    user.window.setFixedSize(1366, 768)
+    user.window.setWindowState(Qt.WindowNoState)  # The screen of the tests is 800 wide.
+    user.window.resize(1366, 768)
     user.focus()
     user.keys("M")
     user.settle()

@@ -20,6 +20,7 @@ from knn_gui.gui.storage.recovery import abandoned_copies
 from knn_gui.scene.generators import Recipe, Shape, generate
 from knn_gui.scene.scene import Lesson
 from tests.gui.user import button, file_named
+from tests.images import as_zip, digit_bitmaps
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs X11 and signals")
 
@@ -109,6 +110,12 @@ def scene_file(path, scene):
 def restore(user, *answers):
     with user.answering(*map(button, answers)):
         offer_recovery(user.window, open_window, spare=True)
+
+
+def test_the_window_comes_up_while_a_wide_tables_plane_is_being_fitted(desktop, tmp_path):
+    program = desktop.start(as_zip(tmp_path / "bitmaps", digit_bitmaps()))
+    desktop.xdotool("key", "ctrl+q")
+    assert "1,797 images" in program.communicate(timeout=90)[1] and program.returncode == 0
 
 
 def test_a_real_click_classifies(desktop, tmp_path):

@@ -85,10 +85,11 @@ class MontagePainter:
     surface: Surface
     data: Dataset
     theme: Theme
+    room: Box
 
-    def paint(self, montage: Montage, room: Box, start: int = 0) -> Arrangement:
+    def paint(self, montage: Montage, start: int = 0) -> Arrangement:
         """From the tile at `start` on, if not all fit. Returns where everything went."""
-        image, line = self.data.image, self.surface.line
+        image, line, room = self.data.image, self.surface.line, self.room
         assert image is not None
         arrangement = arranged(montage, room, line, image.width / image.height, start)
         heading = self._fitted(montage.heading, room.width)
@@ -159,7 +160,8 @@ class MontagePainter:
     ) -> None:
         """What does not fit is left out: half a number would mislead."""
         if text and (width := self.surface.width_of(text, bold)) <= room:
-            self.surface.text(x - width / 2, y, text, colour, bold)
+            left = max(min(x - width / 2, self.room.right - width), self.room.left)
+            self.surface.text(left, y, text, colour, bold)
 
     def _fitted(self, text: str, room: float, bold: bool = False) -> str:
         """Shortened until it fits, or else nothing."""

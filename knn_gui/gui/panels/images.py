@@ -82,9 +82,9 @@ class MontageView(QWidget):
         if self._montage:
             surface, picture = _Surface(self, self._picture), self._picture
             with surface:
-                painter = MontagePainter(surface, picture.scene.data, picture.theme)
                 room = Box(0, 0, self.width(), self.height()).inset(left=2, right=4)
-                self.arrangement = painter.paint(self._montage, room, self._start)
+                painter = MontagePainter(surface, picture.scene.data, picture.theme, room)
+                self.arrangement = painter.paint(self._montage, self._start)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         is_live = self._tile_at(event) or _holds(self.arrangement.more, event)

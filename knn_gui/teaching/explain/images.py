@@ -55,4 +55,4 @@ def worked(
 def _point(excerpt: Excerpt, line: int) -> Tile:
     row = int(excerpt.vote.rows[excerpt.ranks[line]])
     values, code = excerpt.scene.labelled(row)
-    return Tile(values, note=_("row {row}").format(row=row), code=code)
+    return Tile(values, note=_("index {row}").format(row=row), code=code)

@@ -15,7 +15,7 @@ _LEAST_ROOM = 150.0, 52.0
 def draw_montage(sheet: Sheet, box: Box, montage: Montage, data: Dataset) -> None:
     box = box.at_least(*_LEAST_ROOM)
     sheet.axes(box).set_axis_off()
-    MontagePainter(_Surface(sheet, data), data, sheet.theme).paint(montage, box)
+    MontagePainter(_Surface(sheet, data), data, sheet.theme, box).paint(montage)
 
 
 class _Surface:
