@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from knn_gui.cli.terminal import note, watched
 from knn_gui.core.scaling import Scaling
 from knn_gui.files.sources import Opened, holds_images, is_table, open_source
-from knn_gui.messages import _
+from knn_gui.messages import KnnError, _
 from knn_gui.scene import wording
 from knn_gui.scene.analysis import Analysis
 from knn_gui.scene.scene import Scene
@@ -36,7 +36,7 @@ class Choices:
     holdout: float | None = None
     seed: int | None = None
     no_shuffle: bool = False
-    queries: Sequence[Sequence[float]] | None = None
+    queries: Sequence[Sequence[float] | Path] | None = None
     k: int | None = None
     metric: str | None = None
     p: float | None = None
@@ -56,6 +56,14 @@ class Choices:
     decimal: str | None = None
     encoding: str | None = None
     totals: bool | None = None
+
+    @property
+    def typed_queries(self) -> list[Sequence[float]]:
+        return [query for query in self.queries or () if not isinstance(query, Path)]
+
+    @property
+    def query_files(self) -> list[Path]:
+        return [query for query in self.queries or () if isinstance(query, Path)]
 
     def open(self, *, pictured: bool) -> Opened:
         """The source under these choices. If it is `pictured`, a query may give just the axes."""
@@ -85,10 +93,18 @@ class Choices:
         """What `read` gave, with the settings and the queries."""
         if not pictured and not opened.features_named:
             opened = opened.with_scene(_in_query_order(opened.scene))
+        typed = self.typed_queries
+        if typed and self.query_files:
+            raise KnnError(_("--query gives both numbers and files."), _("Give only one."))
+        if self.query_files:
+            with watched(_("Reading")) as progress:
+                opened, notes = opened.with_query_images(self.query_files, progress)
+            for text in notes:
+                note(text)
         if not pictured:
-            _check_whole(self.queries or (), opened.scene)
+            _check_whole(typed, opened.scene)
         return opened.overridden(
-            queries=self.queries,
+            queries=typed or None,
             plane=self.plane,
             k=self.k,
             metric=self.metric,

@@ -31,7 +31,6 @@ def classify(output: str | None, explain: bool, as_json: bool, **given: Any) -> 
     from knn_gui.cli import votes
     from knn_gui.cli.choices import Choices, analysed, capped_k
     from knn_gui.files.disk import check_not_input
-    from knn_gui.files.sources import holds_images
 
     choices = Choices(**given)
     if choices.queries and choices.second_table is not None:
@@ -39,15 +38,13 @@ def classify(output: str | None, explain: bool, as_json: bool, **given: Any) -> 
     if output is not None and output.lower().endswith(_NOT_CSV):
         headline = _("Predictions are written as CSV, which {path} is not named for.")
         raise KnnError(headline.format(path=output), _("Give a name that ends in .csv."))
-    file = choices.second_table
-    is_listing = file is not None and not (as_json or (explain and holds_images(file)))
-    as_csv = output is not None or is_listing
+    as_csv = output is not None or (choices.second_table is not None and not as_json)
     if explain and as_csv and not as_json:
         remedy = _("Add --json, or give the points with --query and leave out -o.")
         raise KnnError(_("CSV has no room for the steps of --explain."), remedy)
     opened = choices.open(pictured=False)
     if output is not None:
-        check_not_input(output, opened.file, choices.second_table)
+        check_not_input(output, opened.file, choices.second_table, *choices.query_files)
     queries = votes.chosen_queries(choices, opened)
     analysis = analysed(opened.scene)
 

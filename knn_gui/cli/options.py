@@ -4,6 +4,7 @@ Values are checked where Python's are, so that both say the same, and help needs
 """
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any, TypeVar
 
 import click
@@ -33,14 +34,20 @@ def _together(*options: Callable[[Function], Function]) -> Callable[[Function], 
     return decorate
 
 
-def _queries(_context: object, _option: object, texts: tuple[str, ...]) -> list[list[float]] | None:
+def _queries(
+    _context: object, _option: object, texts: tuple[str, ...]
+) -> list[list[float] | Path] | None:
     return [_point(text) for text in texts] or None
 
 
-def _point(text: str) -> list[float]:
+def _point(text: str) -> list[float] | Path:
     try:
         return [float(value) for value in comma_items(text.strip().strip("()[]"))]
     except ValueError:
+        from knn_gui.files.sources import holds_images
+
+        if holds_images(text) or text.lower().endswith(".txt"):
+            return Path(text)
         raise KnnError(
             _("“{text}” is not a query.").format(text=text),
             _("Give numbers with commas between them, such as --query 1.1,0.3."),
@@ -53,7 +60,9 @@ def _columns(_context: object, _option: object, text: str | None) -> list[str] |
 
 query_option = option(
     "--query X,Y",
-    N_("A point to classify, in place of the scene's queries. It can be repeated."),
+    N_(
+        "A point or an image file to classify, in place of the scene's queries. It can be repeated."
+    ),
     "queries",
     multiple=True,
     callback=_queries,

@@ -76,7 +76,7 @@ def render(output: str, all_scenes: bool, **given: Any) -> None:
     choices = Choices(**given)
     request = Request.checked(Format.of(output), **asked)
     figure_choices.check_they_apply(choices, request, all_scenes)
-    check_not_input(output, choices.source, choices.second_table)
+    check_not_input(output, choices.source, choices.second_table, *choices.query_files)
 
     lesson = figure_choices.chosen_scenes(choices, request, all_scenes, shown["show"])
     with watched(_("Drawing")) as progress:

@@ -70,6 +70,21 @@ class Opened:
         scenes[self.index] = scene
         return replace(self, lesson=replace(self.lesson, scenes=tuple(scenes)))
 
+    def with_query_images(
+        self, paths: Sequence[Path], progress: Progress = unwatched
+    ) -> tuple[Self, list[str]]:
+        """With those as the queries, and what there is to say about them."""
+        rows, notes = [], list[str]()
+        for path in paths:
+            if (images := images_like(path, self.scene, progress)) is None:
+                raise KnnError(
+                    _("{name} holds no images.").format(name=path.name),
+                    _("Give PNG, JPEG, GIF, BMP, TIFF, WebP or PGM files, or text of 0s and 1s."),
+                )
+            rows.append(images.rows)
+            notes += images.notes
+        return self.with_scene(self.scene.overridden(queries=np.vstack(rows))), notes
+
     def overridden(
         self, *, all_vote: bool | None = None, queries: ArrayLike | None = None, **settings: Any
     ) -> Self:
@@ -95,7 +110,7 @@ def load(
     source: PathLike,
     *,
     scene: int = 1,
-    queries: ArrayLike | None = None,
+    queries: ArrayLike | PathLike | None = None,
     label: ColumnKey | None = None,
     features: Sequence[ColumnKey] | None = None,
     all_vote: bool | None = None,
@@ -115,7 +130,7 @@ def load(
         source: A table, a folder or zip of images, a scene file, "sample:NAME" or "lesson:NAME".
         scene: Which scene of a lesson, counted from 1. The default is 1.
         queries: Shape (queries, values). Each gives every feature, those that vote, or the two that
-            are shown.
+            are shown. Where rows are images, also an image file, or a folder or zip of them.
         label: The column of classes, by its name or its number from 1.
         features: The columns that vote. By default every feature of a table does.
         all_vote: True lets every feature vote, and False only the two that are shown.
@@ -145,6 +160,8 @@ def load(
         merge_case=merge_case,
         image=image,
     )
+    if isinstance(queries, str | os.PathLike):
+        opened, queries = opened.with_query_images([Path(queries)])[0], None
     return opened.overridden(all_vote=all_vote, queries=queries, **settings).scene
 
 

@@ -7,6 +7,7 @@ import pytest
 from PIL import Image, ImageDraw
 from sklearn.datasets import load_digits
 
+from knn_gui import load
 from tests.handwriting import written
 from tests.images import as_folder, as_zip, digit_bitmaps, encoded, flat
 
@@ -42,9 +43,12 @@ def test_a_scan_of_a_digit_is_prepared_as_a_drawing(knn_gui, source):
     for stroke in written("3", 90, (250, 30)):
         ImageDraw.Draw(page).line(stroke.ravel().tolist(), fill=30, width=3)
     Path("scan.jpg").write_bytes(encoded(page, "JPEG"))
-    outcome = knn_gui(f"classify {source} --queries scan.jpg --explain")
+    outcome = knn_gui(f"classify {source} --query scan.jpg")
     assert "3 wins" in outcome.out and "#1: 3" in outcome.out and "@@" in outcome.out
     assert "Centred, scaled and thickened" in outcome.err
+    assert knn_gui(f"render {source} --query scan.jpg --figure neighbours -o a.svg").code == 0
+    assert "3 wins" in Path("a.svg").read_text("utf-8")
+    assert load(source, queries="scan.jpg").queries.shape[0] == 1
 
 
 def test_a_table_without_a_header_is_shown_as_images(knn_gui):
@@ -60,3 +64,5 @@ def test_a_figure_never_takes_the_place_of_a_training_image(knn_gui):
     as_folder("pets", PETS)
     assert knn_gui("render pets -o pets/cat/a.png").code
     assert Path("pets/cat/a.png").read_bytes() == PETS["cat/a.png"]
+    Path("mine.png").write_bytes(flat(5))
+    assert "overwrite" in knn_gui("render pets --query mine.png -o mine.png").err

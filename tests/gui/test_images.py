@@ -197,3 +197,10 @@ def test_a_folder_of_photographs_opens_without_a_pad_and_a_damaged_one_loses_not
         as_zip("bad", files | {"a/cut.png": flat(1)[:45]}).absolute(), lambda box: box.accept()
     )
     assert len(user.scene.data) == 6
+
+
+def test_one_image_opened_among_others_is_a_query(user, tmp_path):
+    row = user.scene.data.points[4]
+    (tmp_path / "four.png").write_bytes(encoded(255 - row.reshape(8, 8) * 255 / 16))
+    user.open(tmp_path / "four.png")
+    assert "4 wins" in user.verdict and user.scene.queries[0] == pytest.approx(row, abs=0.07)

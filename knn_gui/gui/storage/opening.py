@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QMessageBox, QWidget
 from knn_gui.core.arrays import Floats
 from knn_gui.core.fast.threads import stoppable
 from knn_gui.figures.fonts import font_advice
-from knn_gui.files.disk import fingerprint
+from knn_gui.files.disk import IMAGE_SUFFIXES, fingerprint
 from knn_gui.files.scene_file import write_lesson
 from knn_gui.files.sources import SCENE_SUFFIX, Opened, images_like, is_table, open_source
 from knn_gui.gui.dialogs.base import message_box, run_task
@@ -60,7 +60,13 @@ def show_opened(
 
 
 def open_file(parent: QWidget, state: SharedState, source: Path | str) -> None:
-    """Open any source. A table that cannot be read as it is goes to the columns dialog."""
+    """Open any source. A table that cannot be read as it is goes to the columns dialog.
+
+    One image, opened among others, is a query.
+    """
+    if state.scene.data.image and Path(source).suffix.lower() in IMAGE_SUFFIXES:
+        _add_queries(parent, state, Path(source))
+        return
 
     results = Memo()
 
@@ -131,9 +137,13 @@ def choose_test_file(parent: QWidget, state: SharedState, *, folder: bool = Fals
 
 
 def choose_queries_file(parent: QWidget, state: SharedState) -> None:
+    _add_queries(parent, state, ask_what_to_open(parent, _("Add queries from a table")))
+
+
+def _add_queries(parent: QWidget, state: SharedState, path: Path) -> None:
     from knn_gui.files.tables import extract_queries, read_table
 
-    path, scene = ask_what_to_open(parent, _("Add queries from a table")), state.scene
+    scene = state.scene
 
     def read(progress: Progress) -> tuple[Floats, tuple[str, ...]]:
         if images := images_like(path, scene, progress):

@@ -80,3 +80,8 @@ def test_tiles_stay_in_their_room_and_apart_and_pages_reach_them_all(count, size
         assert room.top <= box.top and box.bottom <= room.bottom
     for a, b in combinations(boxes, 2):
         assert a.right < b.left or b.right < a.left or a.bottom < b.top or b.bottom < a.top
+
+
+@pytest.mark.parametrize("preset", ["paper", "slide", "greyscale", "dark"])
+def test_all_five_neighbours_show_in_every_preset(preset):
+    assert "#5" in words(*figures(knn_gui.load("lesson:digits", scene=4), preset=preset))

@@ -26,7 +26,7 @@ Aside = Callable[[Sheet, Box], None]
 _SETTING, _VERDICT, _NOTE = TextStyle(11.5, bold=True), TextStyle(9.5), TextStyle(8.5, muted=True)
 _STEP_SHARE, _CURVE_SHARE = 0.46, 0.39
 _IMAGES_SHARE, _TALLEST_IMAGES, _UNDER_IMAGES = 0.3, 110.0, 5.0
-_IMAGES_BESIDE_FROM, _ROOM_FOR_IMAGES = 1.6, 120.0
+_IMAGES_BESIDE_FROM, _SHARE_BESIDE_IMAGES, _ROOM_FOR_IMAGES = 1.6, 0.5, 120.0
 _TO_ASIDE = 16.0
 _LARGEST_TEXT, _SMALLEST_TEXT, _SHRINK = 11.0, 7.0, 0.95
 
@@ -102,7 +102,7 @@ def _picture_page(
         if aside:
             room, beside = _split(room, _STEP_SHARE if step else _CURVE_SHARE)
         if images and room.width > _IMAGES_BESIDE_FROM * room.height:
-            room, band = _split(room, _CURVE_SHARE)
+            room, band = _split(room, _SHARE_BESIDE_IMAGES)
         elif images:
             band = replace(room, height=min(room.height * _IMAGES_SHARE, _TALLEST_IMAGES))
             room = room.inset(top=band.height + _UNDER_IMAGES)

@@ -1,6 +1,7 @@
 """The plots of a figure, with one view, one legend, and round numbers along their axes."""
 
 import math
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -225,7 +226,9 @@ def _name_axes(sheet: Sheet, names: Sequence[str], plots: Box, left: float) -> N
 
 
 def _axis_name(name: str, room: float) -> tuple[str, TextStyle]:
-    """It shrinks a little before it is cut."""
+    """It shrinks a little, and then loses what it has in brackets, before it is cut."""
     share = 0.99 * room / max(AXIS_NAME.width(name[:200]), 1)
+    if share < 0.75 and (bare := re.fullmatch(r"(.+?) ?[(（][^(（]*[)）]", name[:200])):
+        return _axis_name(bare[1], room)
     style = replace(AXIS_NAME, size=AXIS_NAME.size * min(max(share, 0.75), 1))
     return style.fitted(name, room), style
