@@ -22,7 +22,6 @@ from knn_gui.messages import Progress, unwatched
 _FEW_QUERIES = 8
 _FEW_PAIRS, _FEATURES_A_PAIR = 500_000, 32
 """Two rows of many features count as several pairs."""
-_FEATURES_A_SPARE = 200
 
 
 class _Structure(NamedTuple):
@@ -125,8 +124,7 @@ class NeighbourIndex:
         needed = count + (without is not None)
         width = math.ceil(needed * len(built.places) / len(self._points)) + 1
         if isinstance(built.method, Product):
-            # Its rounding grows with the features, and a second product costs more than spares do.
-            width += self._points.shape[1] * (1 + needed // 100) // _FEATURES_A_SPARE
+            width += built.method.spares(needed)
         width += _spare(built) // built.places.shape[1]
         return self._nearest(built, self._space.scaler.within_range(queries), count, without, width)
 

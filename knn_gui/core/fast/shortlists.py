@@ -26,6 +26,7 @@ CELLS = 1 << 17
 _STEP_WORK = 1 << 30
 """About as many multiplications as may lie between two checkpoints."""
 _SLIGHT_SHARE, _MANY_SLIGHT = 0.004, 32
+_FEATURES_A_SPARE = 200
 
 
 class Shortlister(Protocol):
@@ -149,6 +150,11 @@ class Product:
         rows, floor = _smallest(scores, width)
         squares = floor + self._squares(places) - 1e-30
         return rows, np.sqrt(np.maximum(squares, 0)) * self._unit - _underflow(2)
+
+    def spares(self, needed: int) -> int:
+        """Its slack grows with the features, and a second product costs more than spares do."""
+        spares = len(self._scaler.shift) * (1 + needed // 100) // _FEATURES_A_SPARE
+        return spares if self._is_slight is None else spares + 12 + needed // 20
 
     def _places(self, rows: Floats, limit: float | None = None) -> Floats:
         """Drawing a query in to a `limit` brings it no farther from any point, nor overflows."""
