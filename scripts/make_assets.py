@@ -12,7 +12,7 @@ from unittest.mock import patch
 
 ROOT = Path(__file__).resolve().parents[1]
 ASSETS = ROOT / "assets"
-MOST_BYTES = 3_500_000
+MOST_BYTES = 3_000_000
 WINDOW_SIZE = (1280, 780)
 
 
@@ -28,7 +28,6 @@ def make_gallery() -> None:
 
 def take_screenshots() -> None:
     os.environ |= {"QT_QPA_PLATFORM": "offscreen", "QT_SCALE_FACTOR": "1.5"}
-    from PySide6.QtCore import QPoint, Qt
     from PySide6.QtTest import QTest
     from PySide6.QtWidgets import QWidget
 
@@ -36,7 +35,6 @@ def take_screenshots() -> None:
     from knn_gui.gui.dialogs.export import ExportDialog
     from knn_gui.gui.storage import preferences
     from knn_gui.messages import set_language
-    from tests.handwriting import written
 
     def shoot(widget: QWidget, is_ready: Callable[[], bool], name: str) -> None:
         # Painting is what asks for the regions and the curve, and one result may lead to another.
@@ -66,20 +64,6 @@ def take_screenshots() -> None:
                 shoot(dialog, lambda dialog=dialog: dialog.is_settled, "export-dialog.png")
                 dialog.reject()
             window.close()
-        window = knn_gui.show(knn_gui.load("sample:digits"), block=False)
-        window.resize(*WINDOW_SIZE)
-        QTest.qWait(50)
-        pad = window.findChild(QWidget, "pad")
-        spots = [
-            QPoint(*spot)
-            for spot in (written("3", 0.76, (0.12, 0.12))[0] * pad.height()).astype(int).tolist()
-        ]
-        QTest.mousePress(pad, Qt.MouseButton.LeftButton, pos=spots[0])
-        for spot in spots:
-            QTest.mouseMove(pad, spot)
-        QTest.mouseRelease(pad, Qt.MouseButton.LeftButton, pos=spots[-1])
-        shoot(window, lambda: window.state.scheduler.is_idle, "window-digits.png")
-        window.state.scheduler.close()
 
 
 if __name__ == "__main__":
