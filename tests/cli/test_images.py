@@ -36,9 +36,12 @@ def test_each_query_file_is_named_with_its_prediction(knn_gui):
     assert lines == ["file,prediction", "'=y.png,cat", "x.png,dog"]
 
 
-@pytest.mark.parametrize("source", ["sample:digits", "bitmaps.zip"])
+@pytest.mark.parametrize("source", ["sample:digits", "bitmaps.zip", "pngs"])
 def test_a_scan_of_a_digit_is_prepared_as_a_drawing(knn_gui, source):
     as_zip("bitmaps", digit_bitmaps(400))
+    digits = load_digits()
+    pngs = (encoded(image * 255 / 16) for image in digits.images[:400])
+    as_folder("pngs", {f"{digits.target[row]}/{row}.png": png for row, png in enumerate(pngs)})
     page = Image.new("L", (400, 300), 235)
     for stroke in written("3", 90, (250, 30)):
         ImageDraw.Draw(page).line(stroke.ravel().tolist(), fill=30, width=3)

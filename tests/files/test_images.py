@@ -11,8 +11,10 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from knn_gui import KNNClassifier, KnnError, load
+from knn_gui.files.scene_file import write_lesson
 from knn_gui.files.sources import images_like, open_source
 from knn_gui.messages import unwatched
+from knn_gui.scene.scene import Lesson
 from tests.images import as_folder, as_zip, bitmap, encoded, flat
 
 PETS = {"dog/b.png": flat(40), "cat/z.png": flat(20), "dog/a.png": flat(30), "cat/y.png": flat(10)}
@@ -201,3 +203,14 @@ def test_harringtons_bitmaps_give_the_known_errors(reference_data):
     assert (data.points.shape, len(test)) == ((1934, 1024), 946)
     models = (KNNClassifier(k).fit(data.points, data.codes) for k in (1, 3, 5))
     assert [(each.predict(test.points) != test.codes).sum() for each in models] == [13, 12, 17]
+
+
+def test_a_large_query_is_only_resized_if_the_training_images_were_even_after_saving(tmp_path):
+    pages = np.full((4, 100, 100), 255)
+    for index, page in enumerate(pages):
+        page[10:60, 20 + 9 * index :][:, :8] = 0
+    files = {f"{'ab'[index % 2]}_{index}.png": encoded(page) for index, page in enumerate(pages)}
+    scene = load(folder := as_folder(tmp_path / "pages", files))
+    write_lesson(saved := tmp_path / "a.knn.json", Lesson((scene,)))
+    for source in (folder, saved):
+        assert np.array_equal(load(source, queries=folder).queries, scene.data.points)

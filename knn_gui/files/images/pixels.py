@@ -40,8 +40,7 @@ class ImageFile:
             if image is None:
                 return None
             size, may_have_colour = decoding.upright_size(image), decoding.may_have_colour(image)
-            is_small = math.prod(size) <= limits.MAX_FEATURES
-            kept = np.asarray(decoding.unpacked(image, size)) if is_small else None
+            kept = np.asarray(decoding.unpacked(image, size)) if _is_small(size) else None
             return cls(entry, size, may_have_colour, kept)
 
     def image(self, enough: Size) -> Image.Image:
@@ -60,6 +59,10 @@ class ImageFile:
         return np.asarray(image.resize(size, Image.Resampling.BOX)).ravel()
 
 
+def _is_small(size: Size) -> bool:
+    return math.prod(size) <= limits.MAX_FEATURES
+
+
 def common_format(files: Sequence[ImageFile], size: Size | None, progress: Progress) -> ImageFormat:
     """The `size` asked for, or the commonest, made smaller if it has too many features."""
 
@@ -68,13 +71,15 @@ def common_format(files: Sequence[ImageFile], size: Size | None, progress: Progr
         return file.may_have_colour and decoding.has_colour(file.image(_LOOK))
 
     channels = 3 if any(map(has_colour, files)) else 1
-    width, height = size or Counter(file.size for file in files).most_common(1)[0][0]
+    usual = Counter(file.size for file in files).most_common(1)[0][0]
+    width, height = size or usual
     if size is None and width * height * channels > limits.MAX_FEATURES:
         most = limits.MAX_FEATURES // channels
         sides = math.isqrt(most * width // height), math.isqrt(most * height // width)
         width, height = (min(max(side, 1), most) for side in sides)
     is_bitmap = files[0].entry.suffix == ".txt"
-    return ImageFormat(width, height, channels, *((1.0, 0.0) if is_bitmap else (0.0, 255.0)))
+    black, white = (1.0, 0.0) if is_bitmap else (0.0, 255.0)
+    return ImageFormat(width, height, channels, black, white, not _is_small(usual))
 
 
 def rows_of(files: Sequence[ImageFile], format: ImageFormat, progress: Progress) -> Floats:

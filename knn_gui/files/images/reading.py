@@ -109,8 +109,7 @@ def read_like(path: Path, data: Dataset, progress: Progress = unwatched) -> Matc
         rows = pixels.rows_of(files, image, part_of(progress, 1, 2))
         is_flipped, drawn = hand is not None and pixels.are_negatives(rows, hand), []
         rows = image.black + image.white - rows if is_flipped else rows
-        # Image files that were trained on were only resized, and so must these be.
-        if hand and (image.black, image.white) != (0, 255):
+        if hand and not image.is_reduced:
             for index, file in enumerate(files):
                 progress(0.5)
                 if file.kept is None and (row := pixels.as_drawing(file, hand)) is not None:

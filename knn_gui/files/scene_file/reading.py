@@ -249,7 +249,7 @@ def read_queries(field: Field, width: int) -> Floats:
 
 
 def _image(field: Field, data: Dataset) -> ImageFormat:
-    field.allow("width", "height", "black", "white")
+    field.allow("width", "height", "black", "white", "is_reduced")
     with field.blamed():
         image = chosen_format(data.points, (field["width"].whole(), field["height"].whole()), None)
         assert image is not None
@@ -258,7 +258,7 @@ def _image(field: Field, data: Dataset) -> ImageFormat:
             limits.check_values(np.array([image.black, image.white]))
     if abs(image.black - image.white) <= LEAST_CONTRAST:
         field.refuse(_("Black and white must differ."))
-    return image
+    return replace(image, is_reduced=bool(field["is_reduced"]) and field["is_reduced"].flag())
 
 
 def _classes(field: Field) -> list[PointClass]:

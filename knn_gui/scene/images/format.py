@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from numbers import Integral
 from typing import Literal
 
@@ -39,6 +39,8 @@ class ImageFormat:
     black: float = 0.0
     white: float = 255.0
     """Below `black` where the values count ink."""
+    is_reduced: bool = False
+    """Whether the rows are large image files made smaller, as any other such file must then be."""
 
     def __str__(self) -> str:
         return f"{self.width}×{self.height}"
@@ -125,7 +127,7 @@ def chosen_format(
             remedy.format(sizes=listed(f"{across}x{down}" for across, down in sizes[:3])),
         )
     if former:
-        return ImageFormat(width, height, count // (width * height), former.black, former.white)
+        return replace(former, width=width, height=height, channels=count // (width * height))
     return _fitted(points, width, height)
 
 
