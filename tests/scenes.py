@@ -84,7 +84,7 @@ def dressed_scenes(draw):
         edits.recolour_class(scene, scene.data.names[0], "#12ABef"),
         examined=draw(st.none() | st.integers(0, count - 1)) if count else None,
         view=draw(st.sampled_from([None, Analysis(scene).fitted_view()])),
-        layers=draw(st.frozensets(st.sampled_from(Layer))),
+        layers=draw(st.frozensets(st.sampled_from(Layer))) | {Layer.NAMES},
         step=draw(st.none() | st.integers(0, 9)),
         concealed=draw(st.booleans()),
         caption=draw(wordings),

@@ -44,7 +44,7 @@ def classify(output: str | None, explain: bool, as_json: bool, **given: Any) -> 
         raise KnnError(_("CSV has no room for the steps of --explain."), remedy)
     opened = choices.open(pictured=False)
     if output is not None:
-        check_not_input(output, opened.file, choices.second_table, *choices.query_files)
+        check_not_input(output, *choices.inputs)
     queries = votes.chosen_queries(choices, opened)
     analysis = analysed(opened.scene)
 

@@ -26,6 +26,7 @@ def evaluate(ks: str | None, as_json: bool, **given: Any) -> None:
     from knn_gui.cli import error_rates, plans
     from knn_gui.cli.choices import Choices, analysed, capped_k
     from knn_gui.core.settings import k_values
+    from knn_gui.scene.edits import set_settings
     from knn_gui.scene.wording import check_testable
 
     choices = Choices(**given)
@@ -33,7 +34,8 @@ def evaluate(ks: str | None, as_json: bool, **given: Any) -> None:
     method = plans.chosen_method(choices)
     opened = choices.open(pictured=False)
     scene, untested = plans.planned(choices, opened, method)
-    analysis = analysed(scene)
+    # The offer of scaling quotes errors, which must be those of the k that was asked for.
+    analysis = analysed(set_settings(scene, k=wanted[0]) if wanted and len(wanted) == 1 else scene)
     check_testable(analysis)
 
     job = analysis.evaluation_job("evaluate", wanted or [capped_k(scene, analysis.testable_k)])

@@ -68,6 +68,8 @@ def chosen_scenes(
         if len(scenes[0].voting) < len(scenes[0].data.features):
             note(reports.voting_line(scenes[0]))
         analysed(scenes[0])
-        if choices.typed_queries and len(choices.typed_queries[-1]) < len(scenes[0].voting):
+        if choices.typed_queries and len(choices.typed_queries[-1]) < len(
+            scenes[0].voting_variables
+        ):
             note(estimate_sentence(scenes[0]))
     return replace(first.lesson, scenes=scenes)

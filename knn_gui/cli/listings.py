@@ -8,7 +8,7 @@ from knn_gui.messages import _
 @command(COMMANDS["samples"])
 def samples() -> None:
     from knn_gui.files.samples import SAMPLES
-    from knn_gui.files.sources import SAMPLE_PREFIX
+    from knn_gui.files.source_kinds import SAMPLE_PREFIX
 
     rows = [(SAMPLE_PREFIX + name, sample.description) for name, sample in SAMPLES.items()]
     credits = [(name, sample.credit) for name, sample in SAMPLES.items() if sample.is_borrowed]
@@ -17,7 +17,8 @@ def samples() -> None:
 
 @command(COMMANDS["lessons"])
 def lessons() -> None:
-    from knn_gui.files.sources import LESSON_PREFIX, lesson_names, lesson_title
+    from knn_gui.files.source_kinds import LESSON_PREFIX
+    from knn_gui.files.sources import lesson_names, lesson_title
 
     say(_listing([(LESSON_PREFIX + name, lesson_title(name)) for name in lesson_names()]))
 

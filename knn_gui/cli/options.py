@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 import click
 
-from knn_gui.messages import N_, KnnError, _
+from knn_gui.messages import N_
 from knn_gui.messages.text import comma_items
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -36,22 +36,19 @@ def _together(*options: Callable[[Function], Function]) -> Callable[[Function], 
 
 def _queries(
     _context: object, _option: object, texts: tuple[str, ...]
-) -> list[list[float] | Path] | None:
+) -> list[list[float | str] | Path] | None:
     return [_point(text) for text in texts] or None
 
 
-def _point(text: str) -> list[float] | Path:
+def _point(text: str) -> list[float | str] | Path:
+    """Words may be the values of categories, which only the data can tell."""
+    items = comma_items(text.strip().strip("()[]"))
     try:
-        return [float(value) for value in comma_items(text.strip().strip("()[]"))]
+        return [float(item) for item in items]
     except ValueError:
-        from knn_gui.files.sources import holds_images
+        from knn_gui.files.source_kinds import holds_images
 
-        if holds_images(text) or text.lower().endswith(".txt"):
-            return Path(text)
-        raise KnnError(
-            _("“{text}” is not a query.").format(text=text),
-            _("Give numbers with commas between them, such as --query 1.1,0.3."),
-        ) from None
+        return Path(text) if holds_images(text) or text.lower().endswith(".txt") else [*items]
 
 
 def _columns(_context: object, _option: object, text: str | None) -> list[str] | None:
@@ -109,6 +106,8 @@ plan_options = _together(
         N_("Test each point on all the others. This is the default, unless a scene has its own."),
     ),
     option("--test FILE", N_("Test on this table, or folder or zip of images."), "second_table"),
+    option("--test-labels FILE", N_("A second file, with the class of each row of the test.")),
+    option("--test-column COLUMN", N_("Test on the rows that this column marks as the test.")),
     option("--folds N", N_("Test on N stratified folds."), type=int),
     option("--holdout SHARE", N_("Test on a share of the rows, such as 0.1."), type=float),
     option("--seed N", N_("How folds or a hold-out are drawn. The default is 0."), type=int),
@@ -124,9 +123,12 @@ source_options = _together(
         N_("The columns that vote, in the order in which a query gives them."),
         callback=_columns,
     ),
+    option("--categories", N_("Let columns of text with few values vote too.")),
+    option("--labels FILE", N_("A second file, with the class of each row.")),
+    option("--names COLUMN", N_("The column that names the points, or none.")),
     option("--merge-case", N_("Merge labels that differ only by case.")),
     option("--image WxH", N_("Show rows as images of this size, such as 28x28, or none.")),
-    option("--sheet NAME", N_("Which sheet of a workbook.")),
+    option("--sheet NAME", N_("Which sheet of a workbook, table in a zip, or array.")),
     option("--header/--no-header", N_("Whether the first row of a table names its columns.")),
     option(
         "--totals/--no-totals", N_("Whether last rows that read as totals or means are left out.")

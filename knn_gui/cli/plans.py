@@ -1,6 +1,6 @@
 """Which test the options ask for, and a second source's rows: to test on, or to classify."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -12,13 +12,15 @@ from knn_gui.cli.choices import Choices
 from knn_gui.cli.terminal import note, watched
 from knn_gui.core.arrays import Flags, Floats
 from knn_gui.core.splits import Method, Plan
-from knn_gui.files.sources import Opened, images_like
+from knn_gui.files.source_kinds import images_like
+from knn_gui.files.sources import Opened
 from knn_gui.files.tables import ColumnLayout, Roles, case_variants, extract_like, extract_queries
 from knn_gui.messages import KnnError, _, listed
 from knn_gui.scene import wording
 from knn_gui.scene.dataset import Dataset
 from knn_gui.scene.edits import merge_classes, set_plan, set_test_data
 from knn_gui.scene.scene import Scene
+from knn_gui.scene.variables import laid_out
 
 if TYPE_CHECKING:
     from knn_gui.files.images.reading import MatchedImages
@@ -30,6 +32,13 @@ class Queries(NamedTuple):
     usable: Flags
     files: Sequence[str] = ()
     """The names of the image files that they are from."""
+    names: Sequence[str] = ()
+    name_column: str = "name"
+    words: Mapping[str, Sequence[str]] | None = None
+    """The cells of each category, if they are from a table."""
+
+    def name(self, line: int) -> str:
+        return self.names[line] if line < len(self.names) else ""
 
 
 def chosen_method(choices: Choices) -> dict[str, Any]:
@@ -39,6 +48,10 @@ def chosen_method(choices: Choices) -> dict[str, Any]:
         plans["--leave-one-out"] = {"method": Method.LEAVE_ONE_OUT}
     if choices.second_table is not None:
         plans["--test"] = {"method": Method.FILE}
+    elif choices.test_labels is not None:
+        raise KnnError(_("--test-labels has no rows to go with."), _("Give them with --test."))
+    if choices.test_column is not None:
+        plans["--test-column"] = {}  # The reader has held its rows out.
     if choices.folds is not None:
         plans["--folds"] = {"method": Method.FOLDS, "folds": choices.folds}
     if choices.holdout is not None:
@@ -51,6 +64,8 @@ def chosen_method(choices: Choices) -> dict[str, Any]:
 
 def planned(choices: Choices, opened: Opened, method: dict[str, Any]) -> tuple[Scene, int]:
     """The scene under the test that was chosen, and how many rows of a test file were skipped."""
+    if choices.test_column is not None and (choices.seed is not None or choices.no_shuffle):
+        raise KnnError(_("--test-column draws no rows."), _("Leave out --seed and --no-shuffle."))
     scene = set_plan(opened.scene, **method)
     scene = set_plan(scene, **chosen_order(scene.plan, choices.seed, choices.no_shuffle))
     if choices.second_table is None:
@@ -85,7 +100,7 @@ def read_queries(choices: Choices, opened: Opened) -> Queries:
     with _naming(choices):
         rows = extract_queries(choices.read_second_table(), *_pattern(opened))
     _note_all(choices, rows.notes)
-    return Queries(rows.points, rows.usable)
+    return Queries(rows.points, rows.usable, (), rows.names, rows.name_column, rows.words)
 
 
 def with_test_rows(choices: Choices, opened: Opened) -> tuple[Scene, int]:
@@ -100,7 +115,7 @@ def with_test_rows(choices: Choices, opened: Opened) -> tuple[Scene, int]:
             imported = extract_like(choices.read_second_table(), *_pattern(opened))
         rows, notes = imported.data, imported.notes
         points = scene.filled_in(rows.points, scene.voting)
-        rows = replace(rows, points=points, features=scene.data.features)
+        rows = replace(rows, points=points).with_variables(scene.data.variables)
         skipped = imported.skipped_rows + len(imported.queries)
     _note_all(choices, notes)
     tested = set_test_data(scene, rows)
@@ -116,16 +131,15 @@ def _second_images(choices: Choices, opened: Opened) -> "MatchedImages | None":
 
 def _pattern(opened: Opened) -> tuple[Dataset, ColumnLayout]:
     """The features to look for, and where they stand in the source."""
-    data, voting = opened.scene.data, opened.scene.voting
-    wanted = replace(
-        data,
-        points=np.empty((0, len(voting))),
-        codes=data.codes[:0],
-        image=None,
-        features=tuple(data.features[feature] for feature in voting),
-    )
+    data, voting = opened.scene.data, opened.scene.voting_variables
+    wanted = replace(data.subset(np.arange(0)), image=None)
+    wanted = replace(wanted, points=wanted.points[:, opened.scene.voting])
+    wanted = wanted.with_variables(laid_out((each.name, each.values) for each in voting))
+    columns = {variable: column for column, variable in enumerate(data.variables)}
     as_exported = ColumnLayout(
-        (*data.features, data.label_column), Roles(len(data.features), voting), True
+        (*(variable.name for variable in columns), data.label_column),
+        Roles(len(columns), tuple(columns[variable] for variable in voting)),
+        True,
     )
     return wanted, opened.layout or as_exported
 

@@ -40,7 +40,7 @@ _SCENE_OPTIONS = ("show", "hide", "caption", "step", "ask_first")
 @option(
     "--hide LAYER,...",
     N_(
-        "Layers to leave out: regions, points, neighbourhood, neighbours, ranks, queries, "
+        "Layers to leave out: regions, points, neighbourhood, neighbours, ranks, names, queries, "
         "verdict, legend, or any that --show takes."
     ),
     multiple=True,
@@ -76,7 +76,7 @@ def render(output: str, all_scenes: bool, **given: Any) -> None:
     choices = Choices(**given)
     request = Request.checked(Format.of(output), **asked)
     figure_choices.check_they_apply(choices, request, all_scenes)
-    check_not_input(output, choices.source, choices.second_table, *choices.query_files)
+    check_not_input(output, *choices.inputs)
 
     lesson = figure_choices.chosen_scenes(choices, request, all_scenes, shown["show"])
     with watched(_("Drawing")) as progress:

@@ -17,7 +17,7 @@ from knn_gui.scene.scene import Scene
 
 
 def voting_names(scene: Scene) -> list[str]:
-    return [scene.data.features[feature] for feature in scene.voting]
+    return [variable.name for variable in scene.voting_variables]
 
 
 def heading(scene: Scene, k: int | None) -> list[str]:
@@ -51,12 +51,14 @@ def print_json(
     del settings["k"]
     if scene.settings.metric is not Metric.MINKOWSKI:
         del settings["p"]
+    categories = {each.name: each.values for each in scene.voting_variables if each.values}
     everything = {
         "rows": len(scene.data),
         "skipped_rows": skipped_rows,
-        "features": voting_names(scene),
+        "features": [scene.data.features[feature] for feature in scene.voting],
         "label_column": scene.data.label_column,
         "classes": scene.data.names,
+        **({"categories": categories} if categories else {}),
         **({"image": asdict(scene.data.image)} if scene.data.image else {}),
         **settings,
         **members,

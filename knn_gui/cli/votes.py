@@ -28,17 +28,18 @@ from knn_gui.messages import (
     shortened,
     unwatched,
 )
-from knn_gui.messages.numbers import column_format, coordinates, percent
+from knn_gui.messages.numbers import column_format, percent
 from knn_gui.messages.text import wrapped
 from knn_gui.scene import wording
 from knn_gui.scene.analysis import Analysis
 from knn_gui.scene.edits import set_settings
 from knn_gui.scene.scene import Scene
 from knn_gui.scene.table import Column, Table
+from knn_gui.scene.variables import laid_out
 from knn_gui.scene.vote import Vote, VoteBatch, vote_batches
 from knn_gui.teaching.explain import Step, explain
 
-_FEATURES_SHOWN = 6
+_FEATURES_SHOWN, _TYPED_DIGITS = 6, 10
 _WORTH_AN_INDEX = 50
 """With this many queries, building the search index takes less time than it saves."""
 
@@ -59,7 +60,8 @@ def chosen_queries(choices: Choices, opened: Opened) -> Queries:
                 features=listed_names(reports.voting_names(scene))
             ),
         )
-    return Queries(scene.queries[:, scene.voting], np.ones(len(scene.queries), bool))
+    usable, names = np.ones(len(scene.queries), bool), scene.all_query_names
+    return Queries(scene.queries[:, scene.voting], usable, (), names, scene.data.name_column)
 
 
 def write_csv(analysis: Analysis, queries: Queries, output: str | None) -> None:
@@ -67,9 +69,8 @@ def write_csv(analysis: Analysis, queries: Queries, output: str | None) -> None:
     scene = analysis.scene
     with watched(_("Classifying")) as progress:
         winners = analysis.model.predict(queries.places[queries.usable], progress)
-    classes, features = list(scene.data.names), reports.voting_names(scene)
-    if _may_be_a_terminal(output):
-        classes, features = list(map(printable, classes)), list(map(printable, features))
+    shown = printable if _may_be_a_terminal(output) else str
+    classes = list(map(shown, scene.data.names))
     predictions = np.full(len(queries.places), None, dtype=object)
     predictions[queries.usable] = np.array(classes, dtype=object)[winners]
     for line in reports.heading(scene, analysis.model.k):
@@ -80,7 +81,18 @@ def write_csv(analysis: Analysis, queries: Queries, output: str | None) -> None:
     if queries.files:
         write_file_predictions(destination, [*map(printable, queries.files)], predictions.tolist())
     else:
-        write_predictions(destination, features, queries.places, predictions.tolist())
+        voting = scene.voting_variables
+        write_predictions(
+            destination,
+            laid_out((shown(each.name), tuple(map(shown, each.values))) for each in voting),
+            queries.places,
+            predictions.tolist(),
+            names=(shown(queries.name_column), list(map(shown, queries.names))),
+            words={
+                shown(name): list(map(shown, cells))
+                for name, cells in (queries.words or {}).items()
+            },
+        )
     if output is not None:
         done = ngettext(
             "Wrote {count:,} row to {path}.", "Wrote {count:,} rows to {path}.", len(predictions)
@@ -94,7 +106,9 @@ def print_as_json(analysis: Analysis, queries: Queries, skipped_rows: int, expla
         entries = _entries(analysis, queries, unwatched if sys.stdout.isatty() else progress)
         if explain:
             entries = (
-                entry | {"steps": _step_entries(analysis, vote)} if vote else entry
+                entry | {"steps": _step_entries(analysis, vote, str(entry.get("name", "")))}
+                if vote
+                else entry
                 for entry, vote in zip(entries, _votes(analysis, queries), strict=True)
             )
         reports.print_json(
@@ -105,8 +119,11 @@ def print_as_json(analysis: Analysis, queries: Queries, skipped_rows: int, expla
 def print_as_text(analysis: Analysis, queries: Queries, explain: bool) -> None:
     scene = analysis.scene
     say(reports.heading(scene, analysis.model.k))
-    for vote in filter(None, _votes(analysis, queries)):
-        say(["", *_vote_lines(scene, vote), *(_step_lines(analysis, vote) if explain else ())])
+    for line, vote in enumerate(_votes(analysis, queries)):
+        if vote:
+            name = queries.name(line)
+            steps = _step_lines(analysis, vote, name) if explain else ()
+            say(["", *_vote_lines(scene, vote, name), *steps])
 
 
 def _may_be_a_terminal(output: str | None) -> bool:
@@ -136,6 +153,7 @@ def _entries(
     )
     for line, (place, usable) in enumerate(zip(queries.places, queries.usable, strict=True)):
         file = {"file": queries.files[line]} if queries.files else {}
+        file |= {"name": queries.name(line)} if queries.name(line) else {}
         point = [value if math.isfinite(value) else None for value in place.tolist()]
         yield {**file, "point": point, **(next(results) if usable else {"prediction": None})}
 
@@ -146,24 +164,26 @@ def _results(analysis: Analysis, batch: VoteBatch) -> Iterator[dict[str, object]
     labels = np.array(names, dtype=object)[data.codes[rows]]
     for line, winner in enumerate(tally.winners):
         nearest = (column[line].tolist() for column in (rows, labels, voters.distances))
+        neighbours = [
+            {"index": row, "label": label, "distance": distance}
+            for row, label, distance in zip(*nearest, strict=True)
+        ]
+        for neighbour in neighbours if data.point_names is not None else ():
+            neighbour["name"] = data.name_of(neighbour["index"])
         yield {
             "prediction": names[winner],
             "votes": dict(zip(names, tally.counts[line].tolist(), strict=True)),
             "shares": dict(zip(names, tally.shares[line].tolist(), strict=True)),
             "vote_tie": bool(tally.tied[line]),
             "distance_tie": bool(distance_ties[line]),
-            "neighbours": [
-                {"index": row, "label": label, "distance": distance}
-                for row, label, distance in zip(*nearest, strict=True)
-            ],
+            "neighbours": neighbours,
         }
 
 
-def _vote_lines(scene: Scene, vote: Vote) -> list[str]:
+def _vote_lines(scene: Scene, vote: Vote, name: str) -> list[str]:
+    digits = _TYPED_DIGITS if len(scene.voting_variables) <= _FEATURES_SHOWN else 4
     title = _("Query {place}: {verdict}").format(
-        place=f"({', '.join(_typed(vote.place))})"
-        if len(vote.place) <= _FEATURES_SHOWN
-        else coordinates(vote.place),
+        place=wording.place_text(scene, vote, name, digits),
         verdict=wording.verdict(scene, vote, room=None),
     )
     # That k is capped is said once, on standard error.
@@ -186,38 +206,47 @@ def _table(scene: Scene, vote: Vote) -> Table:
     """The points that vote, and the next one if it is as near."""
     count = vote.k + vote.distance_tie
     rows, distances = vote.rows[:count], vote.distances[:count]
-    features = scene.voting if len(scene.voting) <= _FEATURES_SHOWN else ()
+    features = scene.voting_variables if len(scene.voting_variables) <= _FEATURES_SHOWN else ()
+    points = scene.data.points[rows]
     distance_format = column_format(distances, vote.radius / 1000)
     columns: list[Column] = [
         (_("rank"), [str(rank + 1) for rank in range(count)]),
         (_("index"), [str(row) for row in rows]),
         (_("class"), [shortened(scene.data.names[code]) for code in vote.codes[:count]]),
-        *(
-            (shortened(scene.data.features[f]), _typed(scene.data.points[rows, f], True))
-            for f in features
-        ),
-        (_("distance"), [format(distance, distance_format) for distance in distances]),
     ]
-    is_told_why = not (features or scene.data.image)
-    if is_told_why:
+    words = []
+    if scene.data.point_names is not None:
+        words.append(len(columns))
+        columns.append(
+            (
+                shortened(scene.data.name_column),
+                [shortened(scene.data.name_of(row)) for row in rows],
+            )
+        )
+    for each in features:
+        words += [len(columns)] if each.values else []
+        cells = each.texts(points) if each.values else _lined_up(points[:, each.first])
+        columns.append((shortened(each.name), cells))
+    columns.append((_("distance"), [format(distance, distance_format) for distance in distances]))
+    if not (features or scene.data.image):
         sources = [listed(wording.distance_sources(scene, parts)) for parts in vote.feature_parts]
+        words.append(len(columns))
         columns.append((_("mostly from"), sources[:count]))
-    words = [len(columns) - 1] if is_told_why else []
     return Table.of(columns, highlighted=[vote.k], class_column=2, word_columns=words)
 
 
-def _typed(values: Floats, lined_up: bool = False) -> list[str]:
-    """Numbers as they would have been typed, or `lined_up` with as many decimals each."""
-    texts = [f"{value:z.10g}" for value in values]
-    if not lined_up or any("e" in text for text in texts):
+def _lined_up(values: Floats) -> list[str]:
+    """Numbers as they would have been typed, but with as many decimals each."""
+    texts = [f"{value:z.{_TYPED_DIGITS}g}" for value in values]
+    if any("e" in text for text in texts):
         return texts
     decimals = max(len(text.partition(".")[2]) for text in texts)
     return [f"{value:z.{decimals}f}" for value in values]
 
 
-def _step_lines(analysis: Analysis, vote: Vote) -> list[str]:
+def _step_lines(analysis: Analysis, vote: Vote, name: str) -> list[str]:
     lines = []
-    for step in _steps(analysis, vote):
+    for step in _steps(analysis, vote, name):
         details = [
             *wrapped(step.sentence, _WIDTH, width_of),
             "",
@@ -230,7 +259,7 @@ def _step_lines(analysis: Analysis, vote: Vote) -> list[str]:
     return lines
 
 
-def _step_entries(analysis: Analysis, vote: Vote) -> list[dict[str, object]]:
+def _step_entries(analysis: Analysis, vote: Vote, name: str) -> list[dict[str, object]]:
     return [
         {
             "kind": step.kind,
@@ -242,10 +271,12 @@ def _step_entries(analysis: Analysis, vote: Vote) -> list[dict[str, object]]:
             "highlighted": [i for i, row in enumerate(step.table.rows) if row.highlighted],
             "note": step.table.note,
         }
-        for step in _steps(analysis, vote)
+        for step in _steps(analysis, vote, name)
     ]
 
 
-def _steps(analysis: Analysis, vote: Vote) -> Iterable[Step]:
-    scene = replace(analysis.scene, queries=vote.point[None], active=0, examined=None)
+def _steps(analysis: Analysis, vote: Vote, name: str) -> Iterable[Step]:
+    scene = replace(
+        analysis.scene, queries=vote.point[None], query_names=(name,), active=0, examined=None
+    )
     return explain(analysis.following(scene))

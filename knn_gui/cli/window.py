@@ -27,7 +27,7 @@ from knn_gui.messages import N_
 def window(source: str | None, **given: Any) -> int:
     from knn_gui.cli.choices import Choices
     from knn_gui.files.samples import OPENING_SAMPLE
-    from knn_gui.files.sources import SAMPLE_PREFIX
+    from knn_gui.files.source_kinds import SAMPLE_PREFIX
 
     usual = Choices(SAMPLE_PREFIX + OPENING_SAMPLE)
     choices = Choices(usual.source if source is None else source, **given)

@@ -12,12 +12,13 @@ from numpy.typing import ArrayLike, NDArray
 from knn_gui.core.arrays import Codes, Counts, Floats, Rows
 from knn_gui.core.classifier import KNNClassifier
 from knn_gui.core.fast.threads import stoppable
+from knn_gui.core.inputs import label_text
 from knn_gui.core.model import Model
 from knn_gui.core.neighbours import Neighbours
 from knn_gui.core.settings import check_k_fits, checked_k
 from knn_gui.core.splits import Method, Plan, assign_folds, training_rows
 from knn_gui.core.target import Classes
-from knn_gui.messages import KnnError, Progress, _, part_of, unwatched
+from knn_gui.messages import KnnError, Progress, _, part_of, shortened, unwatched
 
 DEFAULT_KS = range(1, 51)
 
@@ -130,9 +131,20 @@ def error_curve(
     """
     if "k" in settings:
         raise KnnError(_("An error curve has no single k."), _("Give ks, such as ks=[1, 3, 5]."))
-    model = KNNClassifier(**settings).fit(X, y).model
+    classifier = KNNClassifier(**settings).fit(X, y)
+    model = classifier.model
+    if len(classifier.classes_) == 1:
+        raise one_class_refusal(label_text(classifier.classes_[0]))
     chosen = DEFAULT_KS[: len(model.points) - 1] if ks is None else ks
     return evaluate(model, Plan(), chosen).error_rates
+
+
+def one_class_refusal(name: str) -> KnnError:
+    headline = _("Every point is of the class “{name}”, so a test would say nothing.")
+    return KnnError(
+        headline.format(name=shortened(name)),
+        _("Check that the label is the right column, or add points of another class."),
+    )
 
 
 class _Score:

@@ -17,13 +17,14 @@ _NUMBER = re.compile(r"\s*[+-]?(\d+(\.\d*)?|\.\d+)([eE][+-]?\d{1,9})?\s*", re.AS
 
 
 def as_points(X: ArrayLike, features: int | None = None) -> Floats:
-    """A checked float64 copy of an array, a list or a data frame, with one row for each point.
+    """A checked float64 copy of an array, a list, a data frame or a sparse matrix, a row a point.
 
     A flat list is a column of points, unless several `features` are expected: then it is one point.
 
     >>> as_points([1, 2]).shape, as_points([1, 2], features=2).shape
     ((2, 1), (1, 2))
     """
+    X = dense(X)
     try:
         table = np.asarray(X)
     except ValueError:
@@ -53,6 +54,14 @@ def as_points(X: ArrayLike, features: int | None = None) -> Floats:
         raise _not_numbers() from None
     check_values(points)
     return points
+
+
+def dense(X: Any) -> Any:
+    """A SciPy sparse matrix as an array, if that is within the limits. Anything else as it is."""
+    if not hasattr(X, "tocsr"):
+        return X
+    check_shape(X.shape[0], math.prod(X.shape[1:]))
+    return X.toarray()
 
 
 def check_label_count(rows: int, labels: int) -> None:

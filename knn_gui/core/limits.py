@@ -27,10 +27,14 @@ def check_shape(rows: int, features: int) -> None:
         raise KnnError(
             headline.format(count=features, limit=MAX_FEATURES), _("Use fewer features.")
         )
-    if rows * features > MAX_CELLS:
+    check_cells(rows * features)
+
+
+def check_cells(count: int) -> None:
+    if count > MAX_CELLS:
         headline = _("There are {count:,} cells, and the limit is {limit:,}.")
         raise KnnError(
-            headline.format(count=rows * features, limit=MAX_CELLS),
+            headline.format(count=count, limit=MAX_CELLS),
             _("Use fewer rows or fewer features."),
         )
 

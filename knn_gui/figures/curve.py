@@ -16,7 +16,7 @@ from knn_gui.figures.picture import Picture
 from knn_gui.figures.theme import Theme
 from knn_gui.messages import _
 from knn_gui.scene.k_scale import k_at, k_position, k_ticks
-from knn_gui.scene.wording import plan_phrase
+from knn_gui.scene.wording import plan_phrase, untested_note
 
 _SIZE = 8.0
 _MARGINS = np.array([(27.0, 14.0), (-13.0, -19.0)])
@@ -71,7 +71,7 @@ def draw_curve(pen: Pen, picture: Picture) -> None:
     """Fills the whole of an Axes whose own frame and ticks are off."""
     curve = curve_of(picture)
     if curve is None:
-        waiting = _("Measuring…") if picture.analysis.testable_k else _("Too few points to test.")
+        waiting = _("Measuring…") if picture.analysis.testable_k else untested_note(picture.scene)
         pen.text(pen.corners.mean(axis=0), waiting, _SIZE, picture.theme.muted)
         return
     chart = Chart.of(pen.corners, pen.unit, curve)

@@ -41,6 +41,11 @@ IMAGE_SUFFIXES = frozenset(
         ".pbm",
     )
 )
+TABLE_SUFFIXES = (
+    *(".csv", ".tsv", ".txt", ".data", ".dat", ".tab", ".arff", ".tra", ".tes", ".train", ".test"),
+    *(".xlsx", ".xlsm", ".xls", ".ods", ".npy", ".npz", ".mat", ".libsvm", ".svm"),
+    *(".gz", ".bz2", ".xz"),
+)
 
 _PIECE = 1 << 24
 _ENDING = ".knn-gui.tmp"

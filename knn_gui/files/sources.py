@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-import re
+import warnings
 from collections.abc import Sequence
 from dataclasses import astuple, dataclass, replace
 from pathlib import Path
@@ -13,26 +13,28 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from knn_gui.core.arrays import Floats
-from knn_gui.files.disk import IMAGE_SUFFIXES, PathLike, fingerprint, first_bytes
+from knn_gui.files.disk import PathLike, fingerprint
 from knn_gui.files.samples import SAMPLES
 from knn_gui.files.scene_file import read_lesson, read_title
-from knn_gui.messages import KnnError, Progress, _, listed, unwatched
+from knn_gui.files.source_kinds import (
+    SAMPLE_PREFIX,
+    holds_images,
+    images_like,
+    is_shipped,
+    is_table,
+)
+from knn_gui.messages import KnnError, Progress, _, listed, shortened, unwatched
 from knn_gui.scene.dataset import Dataset
-from knn_gui.scene.edits import merge_classes, set_test_data, set_voting, with_features
+from knn_gui.scene.edits import hold_out, merge_classes, set_test_data, set_voting, with_features
 from knn_gui.scene.images.format import ImageSize, checked_sides
 from knn_gui.scene.planes.features import clearest_axes
 from knn_gui.scene.scene import Lesson, Scene, in_language
+from knn_gui.scene.variables import features_of
 from knn_gui.teaching.lessons import lesson_files
 
 # The table reader is imported where it is used, so that the window starts without it.
 if TYPE_CHECKING:
-    from knn_gui.files.images.reading import MatchedImages
     from knn_gui.files.tables import ColumnLayout, ParsedTable, Roles, TableFormat
-
-SAMPLE_PREFIX, LESSON_PREFIX = "sample:", "lesson:"
-SCENE_SUFFIX = ".knn.json"
-_WORKBOOK_START = re.compile(rb"PK.{28}(\[Content_Types|mimetype|_rels/|docProps/|xl/)", re.DOTALL)
-_BITMAP_START = re.compile(rb"(?:\xef\xbb\xbf)?\s*(?:[01]{4,}\s*[\r\n]){2}")
 
 ColumnKey = str | int
 """A column's name, or failing that its number, counted from 1."""
@@ -65,6 +67,11 @@ class Opened:
     def scene(self) -> Scene:
         return self.lesson.scenes[self.index]
 
+    @property
+    def inputs(self) -> tuple[Path, ...]:
+        """The files that were read."""
+        return tuple(filter(None, [self.file, self.format.labels if self.format else None]))
+
     def with_scene(self, scene: Scene) -> Self:
         scenes = list(self.lesson.scenes)
         scenes[self.index] = scene
@@ -96,11 +103,11 @@ class Opened:
             )
         width = len(scene.data.features)
         if all_vote is not None:
-            scene = set_voting(scene, range(width) if all_vote else scene.axes)
+            scene = set_voting(scene, range(width) if all_vote else scene.axes or scene.voting)
         scene = scene.overridden(queries=queries, **settings)
         # A scene takes a value for every feature in the data's own order, not in the user's.
         is_whole = queries is not None and np.size(queries) == scene.queries.size
-        is_by_place = is_whole and not hasattr(queries, "columns")
+        is_by_place = is_whole and not (hasattr(queries, "columns") or scene.data.categories)
         if self.features_named and is_by_place and len(scene.voting) == width:
             scene = replace(scene, queries=scene.filled_in(scene.queries, scene.voting))
         return self.with_scene(scene)
@@ -113,6 +120,10 @@ def load(
     queries: ArrayLike | PathLike | None = None,
     label: ColumnKey | None = None,
     features: Sequence[ColumnKey] | None = None,
+    labels: PathLike | None = None,
+    names: ColumnKey | None = None,
+    categories: bool = False,
+    test_column: ColumnKey | None = None,
     all_vote: bool | None = None,
     merge_case: bool = False,
     image: ImageSize | None = None,
@@ -126,6 +137,8 @@ def load(
 ) -> Scene:
     """Read one scene. What is left out is guessed, or for a scene file is as it was saved.
 
+    It warns if another column was nearly as likely to be the label.
+
     Args:
         source: A table, a folder or zip of images, a scene file, "sample:NAME" or "lesson:NAME".
         scene: Which scene of a lesson, counted from 1. The default is 1.
@@ -133,11 +146,15 @@ def load(
             are shown. Where rows are images, also an image file, or a folder or zip of them.
         label: The column of classes, by its name or its number from 1.
         features: The columns that vote. By default every feature of a table does.
+        labels: A second file, with the class of each row.
+        names: The column that names the points, or "none".
+        categories: Let columns of text with few values vote too.
+        test_column: A column that marks rows as training or test. The latter are held out.
         all_vote: True lets every feature vote, and False only the two that are shown.
         merge_case: Join classes whose names differ only in letter case.
         image: Show rows as images of this size, "28x28" or (28, 28), or with False do not. Image
             files are brought to that size.
-        sheet: The sheet of a workbook.
+        sheet: The sheet of a workbook, the table in a zip, or the array of features.
         header: Whether the first row names the columns.
         separator: What stands between the cells of a text file, such as ";" or "tab".
         decimal: "point" or "comma".
@@ -150,16 +167,28 @@ def load(
     <Scene: 150 points, 4 features, 3 classes, 0 queries, k=7>
     """
     from knn_gui.files.tables import TableFormat
+    from knn_gui.files.tables.notes import rivals_note
 
+    labels_file = None if labels is None else Path(labels)
     opened = open_source(
         source,
         scene=scene,
         label=label,
         features=features,
-        format=TableFormat(sheet, header, separator, decimal, encoding, totals),
+        names=names,
+        categories=categories,
+        test_column=test_column,
+        format=TableFormat(sheet, header, separator, decimal, encoding, totals, labels_file),
         merge_case=merge_case,
         image=image,
     )
+    if opened.layout and (roles := opened.layout.roles).rivals:
+        warning = _("The label was taken to be {label}. {rivals} To settle it, give label=.")
+        rivals = rivals_note(opened.layout.names, roles)
+        warnings.warn(
+            warning.format(label=shortened(opened.scene.data.label_column), rivals=rivals),
+            stacklevel=2,
+        )
     if isinstance(queries, str | os.PathLike):
         opened, queries = opened.with_query_images([Path(queries)])[0], None
     return opened.overridden(all_vote=all_vote, queries=queries, **settings).scene
@@ -171,6 +200,9 @@ def open_source(
     scene: int = 1,
     label: ColumnKey | None = None,
     features: Sequence[ColumnKey] | None = None,
+    names: ColumnKey | None = None,
+    categories: bool = False,
+    test_column: ColumnKey | None = None,
     format: TableFormat | None = None,
     merge_case: bool = False,
     image: ImageSize | None = None,
@@ -184,9 +216,18 @@ def open_source(
     if isinstance(features, str):
         features = [features]
     columns = None if features is None else [str(feature) for feature in features]
-    label = None if label is None else str(label)
+    label, names, test = (None if key is None else str(key) for key in (label, names, test_column))
+    if features is not None and categories:
+        raise KnnError(
+            _("--features and --categories both say which features vote."), _("Give only one.")
+        )
     if is_table(source):
-        opened = _open_table(Path(source), label, columns, format, progress)
+        from knn_gui.files.tables import TableFormat, choose_roles, read_table
+
+        table = read_table(source, format or TableFormat(), progress)
+        roles = choose_roles(table, label, columns, names=names, test=test, categories=categories)
+        opened = from_table(table, roles, Path(source).name)
+        opened = replace(opened, file=Path(source).absolute(), format=format)
     elif holds_images(source):
         opened = _open_images(Path(source), image, format.encoding if format else None, progress)
         format = format and replace(format, encoding=None)
@@ -194,7 +235,7 @@ def open_source(
         opened = _open_stored(source, progress)
     opened = _starting_at(opened, scene)
     if opened.layout is None:
-        _refuse_table_options(opened, label, format)
+        _refuse_table_options(opened, label, format, bool(names or test or categories))
         if columns is not None:
             opened = replace(opened.with_scene(_voting(opened.scene, columns)), features_named=True)
     opened = (
@@ -208,7 +249,11 @@ def from_table(table: ParsedTable, roles: Roles, name: str) -> Opened:
     from knn_gui.files.tables import extract
 
     imported = extract(table, roles)
-    lesson = Lesson((_scene_of(imported.data.with_image(None), imported.queries),))
+    data, held = imported.data.with_image(None), imported.held_out
+    scene = replace(_scene_of(data, imported.queries), query_names=imported.query_names)
+    if held is not None:
+        scene = hold_out(replace(scene, axes=clearest_axes(data.subset(~held))), held)
+    lesson = Lesson((scene,))
     return Opened(lesson, None, name, imported.notes, imported.skipped_rows, layout=imported.layout)
 
 
@@ -217,34 +262,6 @@ def case_merges(data: Dataset) -> dict[str, str]:
     from knn_gui.files.tables import case_variants
 
     return case_variants(data.names[code] for code in (-data.counts).argsort(kind="stable"))
-
-
-def is_scene_file(path: PathLike) -> bool:
-    """Whether a file is named as a scene file. A browser may make "a.knn (1).json" of one."""
-    return Path(path).suffix.lower() == ".json"
-
-
-def is_table(source: PathLike) -> bool:
-    return not (_is_shipped(source) or is_scene_file(source) or holds_images(source))
-
-
-def holds_images(source: PathLike) -> bool:
-    """Whether it is a folder, an image file, or a zip that is no workbook."""
-    suffix = Path(source).suffix.lower()
-    is_archive = suffix == ".zip" and not _WORKBOOK_START.match(first_bytes(source))
-    # os.path, unlike Path, answers False for a path that cannot be looked at.
-    is_folder = os.path.isdir(source)  # noqa: PTH112
-    return not _is_shipped(source) and (is_folder or is_archive or suffix in IMAGE_SUFFIXES)
-
-
-def images_like(path: Path, scene: Scene, progress: Progress) -> MatchedImages | None:
-    """Test rows or queries, if `path` holds images or is one text bitmap. None for a table."""
-    may_be_bitmap = scene.data.image and path.suffix.lower() == ".txt"
-    if not (holds_images(path) or (may_be_bitmap and _BITMAP_START.match(first_bytes(path)))):
-        return None
-    from knn_gui.files.images.reading import read_like
-
-    return read_like(path, scene.training_data, progress)
 
 
 def lesson_names() -> list[str]:
@@ -257,13 +274,8 @@ def lesson_title(name: str) -> str:
     return in_language(read_title(lesson_files()[name])) or name
 
 
-def _is_shipped(source: PathLike) -> bool:
-    """Only text can name a sample or a lesson, so a Path always means a file."""
-    return isinstance(source, str) and source.startswith((SAMPLE_PREFIX, LESSON_PREFIX))
-
-
 def _open_stored(source: PathLike, progress: Progress) -> Opened:
-    if not _is_shipped(source):
+    if not is_shipped(source):
         path = Path(source).absolute()
         # Taken first, so that a change in mid-read shows as a change.
         seen = fingerprint(path, progress)
@@ -282,21 +294,6 @@ def _check_name(name: str, names: Sequence[str], headline: str) -> None:
     if name not in names:
         remedy = _("Choose one of: {choices}.").format(choices=listed(names))
         raise KnnError(headline.format(name=name), remedy)
-
-
-def _open_table(
-    path: Path,
-    label: str | None,
-    features: Sequence[str] | None,
-    format: TableFormat | None,
-    progress: Progress,
-) -> Opened:
-    from knn_gui.files.tables import TableFormat, choose_roles, read_table
-
-    table = read_table(path, format or TableFormat(), progress)
-    roles = choose_roles(table, label, features)
-    opened = from_table(table, roles, path.name)
-    return replace(opened, file=path.absolute(), format=format)
 
 
 def _open_images(
@@ -325,14 +322,21 @@ def _starting_at(opened: Opened, number: int) -> Opened:
     return replace(opened, index=int(number) - 1)
 
 
-def _refuse_table_options(opened: Opened, label: str | None, format: TableFormat | None) -> None:
+def _refuse_table_options(
+    opened: Opened, label: str | None, format: TableFormat | None, has_roles: bool
+) -> None:
     # A sample stands for a table, so its one label column may be named.
     data = opened.scene.data
     its_own = () if opened.file else (data.label_column, str(len(data.features) + 1))
-    if label is not None and label not in its_own:
+    if (label is not None and label not in its_own) or (format and format.labels):
         raise KnnError(
             _("The classes of {name} are already settled.").format(name=opened.name),
-            _("Leave out --label, which is for tables."),
+            _("Leave out --label and --labels, which are for tables."),
+        )
+    if has_roles:
+        raise KnnError(
+            _("{name} is not a table.").format(name=opened.name),
+            _("Leave out --names, --categories and --test-column."),
         )
     if format is not None and any(choice is not None for choice in astuple(format)):
         raise KnnError(
@@ -346,19 +350,17 @@ def _voting(scene: Scene, columns: Sequence[str]) -> Scene:
     from knn_gui.files.tables import ParsedTable, TableFormat
     from knn_gui.files.tables.roles import find_column
 
-    heading = ParsedTable(scene.data.features, (), np.arange(0), TableFormat())
-    voting = tuple(find_column(heading, column) for column in columns)
+    variables = scene.data.variables
+    heading = ParsedTable(tuple(each.name for each in variables), (), np.arange(0), TableFormat())
+    voting = features_of(variables[find_column(heading, column)] for column in columns)
     if not voting or len(set(voting)) < len(voting):
         raise KnnError(
             _("A feature is given twice.") if voting else _("No feature is given."),
             _("Name each column once in --features."),
         )
-    axes = voting if len(voting) <= 2 else set_voting(scene, voting).axes
-    if not set(axes) <= set(voting):
-        chosen = replace(
-            scene.data, points=scene.data.points[:, voting], features=tuple(columns), image=None
-        )
-        axes = tuple(voting[axis] for axis in clearest_axes(chosen))
+    axes = set_voting(scene, voting).axes
+    if len(scene.data.numeric(voting)) <= 2 or not set(axes) <= set(voting):
+        axes = clearest_axes(scene.data, voting)
     return with_features(scene, voting, axes)
 
 

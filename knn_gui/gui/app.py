@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QApplication, QMenuBar
 from shiboken6 import isValid
 
 from knn_gui.files.samples import OPENING_SAMPLE
-from knn_gui.files.sources import SAMPLE_PREFIX, Opened, open_source
+from knn_gui.files.source_kinds import SAMPLE_PREFIX
+from knn_gui.files.sources import Opened, open_source
 from knn_gui.gui.dialogs.recovery import offer_recovery
 from knn_gui.gui.state.shared import SharedState
 from knn_gui.gui.storage import preferences

@@ -19,7 +19,7 @@ from knn_gui.gui.panels.base import Panel
 from knn_gui.gui.panels.classes import ClassBar
 from knn_gui.gui.panels.images import ImagesPanel
 from knn_gui.gui.panels.model import KBar, SettingsBar
-from knn_gui.gui.panels.plane import HiddenValues, PlaneBar, slider_features
+from knn_gui.gui.panels.plane import HiddenValues, PlaneBar, hidden_variables
 from knn_gui.gui.panels.side import SidePanel
 from knn_gui.gui.state.shared import SharedState
 from knn_gui.gui.widgets.controls import boxed, column, named, row
@@ -94,7 +94,7 @@ class WindowContents(Panel):
         self._header.setVisible(not mode.presenting)
         self._show_what_the_data_needs()
         self._settings.setVisible(not mode.presenting)
-        self._notes.setVisible(bool(mode.notes) and not mode.presenting)
+        self._notes.setVisible(bool(self.state.notes) and not mode.presenting)
         self._caption.setVisible(len(scenes) > 1 or any(scenes[0].caption.values()))
         if mode.theme.scale != self._scale:
             self._scale = mode.theme.scale
@@ -118,7 +118,7 @@ class WindowContents(Panel):
     def _show_what_the_data_needs(self) -> None:
         self._images.setVisible(self.state.scene.data.image is not None)
         self._plane.setVisible(not self.state.scene.hides_nothing)
-        self._hidden.setVisible(bool(slider_features(self.state.analysis)))
+        self._hidden.setVisible(bool(hidden_variables(self.state.analysis)))
 
     def _share_room(self) -> None:
         presenting = self.state.mode.presenting

@@ -1,7 +1,9 @@
 """Numbers as text."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+
+MOST_COORDINATES = 6
 
 
 def number(value: float, digits: int = 4) -> str:
@@ -43,5 +45,9 @@ def percent(share: float, *rivals: float) -> str:
 
 def coordinates(values: Iterable[float]) -> str:
     """A place, such as (1.1, 0.3). Past six values the rest are left out."""
-    texts = [number(value) for value in values]
-    return f"({', '.join(texts if len(texts) <= 6 else [*texts[:5], '…'])})"
+    return bracketed([number(value) for value in values])
+
+
+def bracketed(texts: Sequence[str]) -> str:
+    shown = texts if len(texts) <= MOST_COORDINATES else [*texts[: MOST_COORDINATES - 1], "…"]
+    return f"({', '.join(shown)})"

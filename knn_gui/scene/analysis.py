@@ -18,6 +18,7 @@ from knn_gui.scene.k_scale import EVERY_K_UP_TO
 from knn_gui.scene.neighbourhood import LEFT_OUT_SHOWN
 from knn_gui.scene.planes import PLANES, Basis, Plane, PlaneKind
 from knn_gui.scene.planes.choice import fitted_basis
+from knn_gui.scene.planes.distances import Distances
 from knn_gui.scene.scene import Scene
 from knn_gui.scene.view import View
 from knn_gui.scene.vote import Vote
@@ -109,14 +110,18 @@ class Analysis:
 
     @cached_property
     def basis(self) -> Basis | None:
-        """The scene's, or else one fitted now. None where nothing is hidden."""
-        if self.scene.hides_nothing:
+        """The scene's, or else one fitted now. None unless the picture is a cut."""
+        if not self.scene.is_cut:
             return None
         return self.scene.basis or self.result(self.basis_job())
 
     @cached_property
     def plane(self) -> Plane:
         scene, basis = self.scene, self.basis
+        if not scene.axes:
+            origin = None if scene.subject is None else scene.subject.tobytes()
+            measured = Same(scene.data), self.geometry, origin
+            return self._reused("plane", measured, lambda: Distances(scene, self.model.space))
         kind = PLANES[basis.kind if basis else PlaneKind.PAIR]
         inputs = Same(scene.data), Same(self._voters), scene.voting, scene.axes, scene.concealed
         return self._reused("plane", (Same(basis), inputs), lambda: kind(scene, basis))
@@ -128,7 +133,7 @@ class Analysis:
         It stays the very same array while the query moves within the plane, so that whatever
         depends on the plane holds still.
         """
-        if self.plane.hides_nothing:
+        if not self.scene.is_cut:
             return None
         subject = self.scene.subject
         wanted = self.plane.middle if subject is None else subject
@@ -168,6 +173,8 @@ class Analysis:
             return view
         places = np.vstack([self.places, self.test_places, plane.to_plane(scene.queries)])
         places = places[:, : len(plane.names)]
+        if not scene.axes:  # Distances start at 0, wherever the query goes next.
+            places = np.vstack([places, [0.0], [1.0]])
         view = View.around(places, plane.units(scene.settings.scaling))
         if vote is None or not plane.hides_nothing:
             return view
@@ -192,7 +199,7 @@ class Analysis:
     def testable_k(self) -> int:
         """The largest k that the test can use; 0 if there is too little to test."""
         scene = self.scene
-        if scene.plan.method is Method.FILE and not scene.test_data:
+        if (scene.plan.method is Method.FILE and not scene.test_data) or scene.data.is_one_class:
             return 0
         inputs = Same(scene.data.codes), scene.plan
         rows = self._reused("testable", inputs, lambda: training_rows(scene.data.codes, scene.plan))

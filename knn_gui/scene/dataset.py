@@ -4,17 +4,20 @@ import colorsys
 import itertools
 import string
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, field, fields, replace
 from enum import StrEnum
 from functools import cached_property
 from typing import Any, Self
 
 import numpy as np
+from numpy.typing import NDArray
 
 from knn_gui.core.arrays import Codes, Counts, Flags, Floats, Rows, frozen
 from knn_gui.core.inputs import sorted_labels
 from knn_gui.core.limits import check_class_count, check_shape
+from knn_gui.messages import KnnError, _
 from knn_gui.scene.images.format import ImageFormat, ImageSize, chosen_format, guessed_format
+from knn_gui.scene.variables import Variable, owners_of, variables_among
 
 
 class Marker(StrEnum):
@@ -86,10 +89,23 @@ class Dataset:
     label_column: str = "class"
     image: ImageFormat | None = None
     """How a row is shown as an image, if it is. It changes no result."""
+    categories: tuple[Variable, ...] = ()
+    """Those variables that are not numbers."""
+    point_names: NDArray[np.object_] | None = None
+    """Text for each point, which is empty if it has no name. None if no point has one."""
+    name_column: str = "name"
+    lineage: object = field(default_factory=object, compare=False)
+    """The same through all edits, and another for data that takes this data's place."""
 
     def __post_init__(self) -> None:
         check_shape(*self.points.shape)
         check_class_count(len(self.classes))
+        if self.point_names is not None and len(self.point_names) != len(self):
+            headline = _("There are {points:,} points but {names:,} names.")
+            raise KnnError(
+                headline.format(points=len(self), names=len(self.point_names)),
+                _("Give one name for each point."),
+            )
         frozen(self.points)
         frozen(self.codes)
 
@@ -128,22 +144,60 @@ class Dataset:
         """How many points each class has."""
         return np.bincount(self.codes, minlength=len(self.classes))
 
+    @property
+    def is_one_class(self) -> bool:
+        """Then no vote can go another way, and a test would say nothing."""
+        return int(np.count_nonzero(self.counts)) == 1
+
     @cached_property
     def medians(self) -> Floats:
         """A typical value of each feature."""
         if len(self) == 0:
-            return frozen(np.zeros(len(self.features)))
+            return frozen(self.with_commonest(np.zeros(len(self.features))))
         # Half way between 1.86 and 1.87 is shown to users, and should read 1.865.
-        return frozen(np.array([float(f"{np.median(column):.15g}") for column in self.points.T]))
+        medians = np.array([float(f"{np.median(column):.15g}") for column in self.points.T])
+        return frozen(self.with_commonest(medians))
+
+    def with_commonest(self, row: Floats) -> Floats:
+        """A row in which each category has its commonest value."""
+        row = row.copy()
+        for category in self.categories:
+            row[category.features] = category.commonest(self.points)
+        return row
+
+    @property
+    def variables(self) -> tuple[Variable, ...]:
+        return self.variables_of(range(len(self.features)))
+
+    def variables_of(self, features: tuple[int, ...] | range) -> tuple[Variable, ...]:
+        return variables_among(self.features, self.categories, features)
+
+    def numeric(self, features: Iterable[int]) -> tuple[int, ...]:
+        """Those of the features that belong to no category."""
+        if not self.categories:
+            return tuple(features)
+        owners = owners_of(self.features, self.categories)
+        return tuple(feature for feature in features if not owners[feature].values)
+
+    def with_variables(self, variables: Sequence[Variable]) -> Self:
+        """The same points under other names."""
+        features = tuple(name for variable in variables for name in variable.feature_names)
+        categories = tuple(variable for variable in variables if variable.values)
+        return replace(self, features=features, categories=categories)
+
+    def name_of(self, row: int) -> str:
+        return "" if self.point_names is None else str(self.point_names[row])
 
     def with_image(self, size: ImageSize | None) -> Self:
         """Shown as images of a size that a user gave. With None, if it plainly holds pixels."""
         if size is None:
-            return replace(self, image=self.image or guessed_format(self.points))
+            guessed = None if self.categories else self.image or guessed_format(self.points)
+            return replace(self, image=guessed)
         return replace(self, image=chosen_format(self.points, size, self.image))
 
     def subset(self, rows: Rows | Flags) -> Self:
-        return replace(self, points=self.points[rows], codes=self.codes[rows])
+        names = None if self.point_names is None else self.point_names[rows]
+        return replace(self, points=self.points[rows], codes=self.codes[rows], point_names=names)
 
     def with_classes(
         self, classes: Iterable[PointClass], renamed: Sequence[str] | None = None
@@ -159,9 +213,10 @@ class Dataset:
 
 def same_fields(first: Any, second: Any) -> bool:
     """Whether two dataclasses of one kind, which may hold arrays, are equal."""
-    pairs = ((getattr(first, f.name), getattr(second, f.name)) for f in fields(first))
+    pairs = ((getattr(first, f.name), getattr(second, f.name)) for f in fields(first) if f.compare)
     return all(
-        a is b or (np.array_equal(a, b) if isinstance(a, np.ndarray) else a == b) for a, b in pairs
+        a is b or (np.array_equal(a, b) if np.ndarray in (type(a), type(b)) else a == b)
+        for a, b in pairs
     )
 
 

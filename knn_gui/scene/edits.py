@@ -1,5 +1,6 @@
 """Edits: plain functions from a Scene to a new one, which shares every unchanged array."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
@@ -21,7 +22,9 @@ def add_points(scene: Scene, rows: Floats, class_name: str) -> Scene:
     check_values(rows)
     data = scene.data
     codes = np.full(len(rows), data.names.index(class_name), np.uint8)
-    data = replace(data, points=np.vstack([data.points, rows]), codes=np.append(data.codes, codes))
+    names = None if data.point_names is None else np.append(data.point_names, [""] * len(rows))
+    points, codes = np.vstack([data.points, rows]), np.append(data.codes, codes)
+    data = replace(data, points=points, codes=codes, point_names=names)
     held = scene.held_out
     if held is not None:
         lacking = holdout_size(len(data), scene.plan) - np.count_nonzero(held)
@@ -40,6 +43,13 @@ def relabel_point(scene: Scene, row: int, class_name: str) -> Scene:
     return _with_new_codes(scene, replace(scene.data, codes=codes))
 
 
+def rename_point(scene: Scene, row: int, name: str) -> Scene:
+    former = scene.data.point_names
+    names = np.full(len(scene.data), "", object) if former is None else former.copy()
+    names[row] = name.strip()
+    return replace(scene, data=replace(scene.data, point_names=names if any(names) else None))
+
+
 def keep_points(scene: Scene, rows: Rows) -> Scene:
     if len(rows) == len(scene.data):
         return scene
@@ -56,16 +66,24 @@ def remove_points(scene: Scene, rows: Rows | Sequence[int]) -> Scene:
 # Queries
 
 
-def add_queries(scene: Scene, rows: Floats) -> Scene:
+def add_queries(scene: Scene, rows: Floats, names: Sequence[str] = ()) -> Scene:
     """The last of them becomes the active query."""
     check_values(rows)
     queries = np.vstack([scene.queries, rows])
+    if any(names):
+        scene = _with_query_names(scene, [*scene.all_query_names, *names])
     return replace(scene, queries=queries, active=len(queries) - 1, examined=None)
 
 
 def move_query(scene: Scene, index: int, features: Sequence[int], values: Floats) -> Scene:
     queries = _with_values(scene.queries, index, features, values)
     return replace(scene, queries=queries, active=index, examined=None)
+
+
+def rename_query(scene: Scene, index: int, name: str) -> Scene:
+    names = scene.all_query_names
+    names[index] = name.strip()
+    return _with_query_names(scene, names)
 
 
 def remove_queries(scene: Scene, indexes: Rows | Sequence[int]) -> Scene:
@@ -75,7 +93,27 @@ def remove_queries(scene: Scene, indexes: Rows | Sequence[int]) -> Scene:
     kept = np.delete(np.arange(len(scene.queries)), indexes)
     place = np.flatnonzero(kept == scene.active)
     active = int(place[0]) if len(place) else len(kept) - 1 if len(kept) else None
+    if scene.query_names:
+        scene = _with_query_names(scene, list(map(scene.query_name, kept.tolist())))
     return replace(scene, queries=scene.queries[kept], active=active)
+
+
+# Features
+
+
+def rename_variables(scene: Scene, names: Sequence[str]) -> Scene:
+    """A name for each of the data's variables."""
+    data, names = scene.data, [" ".join(name.split()) for name in names]
+    taken = Counter([*names, data.label_column])
+    for variable, name in zip(data.variables, names, strict=True):
+        if name != variable.name and not name:
+            raise KnnError(_("A feature needs a name."), _("Type at least one character."))
+        if name != variable.name and taken[name] > 1:
+            headline = _("There is already a column called “{name}”.").format(name=name)
+            raise KnnError(headline, _("Choose another name."))
+    variables = [replace(each, name=name) for each, name in zip(data.variables, names, strict=True)]
+    tested = None if scene.test_data is None else scene.test_data.with_variables(variables)
+    return replace(scene, data=data.with_variables(variables), test_data=tested)
 
 
 # Classes
@@ -127,6 +165,8 @@ def remove_class(scene: Scene, name: str) -> Scene:
 def set_settings(scene: Scene, **changes: Any) -> Scene:
     """A change of scaling changes the geometry, so the plane and the view are fitted again."""
     changed = replace(scene, settings=replace(scene.settings, **changes))
+    if not scene.axes and changed.settings.distance != scene.settings.distance:
+        return refitted(changed)
     return changed if changed.settings.scaling is scene.settings.scaling else refitted(changed)
 
 
@@ -155,12 +195,13 @@ def set_axes(scene: Scene, axes: Sequence[int]) -> Scene:
 
 
 def set_voting(scene: Scene, features: Iterable[int]) -> Scene:
-    """One or two features that vote become the axes, so that what is seen is what is computed."""
+    """One or two numbers that vote become the axes, so that what is seen is what is computed."""
     voting = tuple(sorted(set(features)))
-    if len(voting) <= 2:
-        axes = scene.axes if set(voting) == set(scene.axes) else voting
-        return with_features(scene, axes, axes)
-    return with_features(scene, voting, tuple(dict.fromkeys(scene.axes + voting))[:2])
+    numbers = scene.data.numeric(voting)
+    if len(numbers) <= 2:
+        axes = scene.axes if set(numbers) == set(scene.axes) else numbers
+        return with_features(scene, axes if numbers == voting else voting, axes)
+    return with_features(scene, voting, tuple(dict.fromkeys(scene.axes + numbers))[:2])
 
 
 def with_features(scene: Scene, voting: tuple[int, ...], axes: tuple[int, ...]) -> Scene:
@@ -168,7 +209,7 @@ def with_features(scene: Scene, voting: tuple[int, ...], axes: tuple[int, ...]) 
     changed = replace(scene, voting=voting, axes=axes)
     if set(voting) == set(scene.voting) and axes == scene.axes:
         return changed
-    if changed.hides_nothing:
+    if not changed.is_cut or (changed.plane is not PlaneKind.PAIR and len(changed.spanned) <= 2):
         changed = replace(changed, plane=None)
     stays = axes == scene.axes and _keeps_to_its_axes(scene) and _keeps_to_its_axes(changed)
     return replace(changed, basis=None, view=scene.view if stays else None)
@@ -182,6 +223,11 @@ def set_plan(scene: Scene, **changes: Any) -> Scene:
     if changed.plan.method is Method.FILE or scene.test_data is None:
         return changed
     return replace(changed, test_data=None, examined=None)
+
+
+def hold_out(scene: Scene, rows: Flags) -> Scene:
+    """Test on just these points."""
+    return _holding_out(set_plan(scene, method=Method.HOLDOUT), rows)
 
 
 def set_test_data(scene: Scene, test_data: Dataset) -> Scene:
@@ -222,6 +268,10 @@ def _with_new_codes(scene: Scene, data: Dataset) -> Scene:
     """The same points in other classes, by which a hold-out would be drawn otherwise."""
     is_same = np.array_equal(data.codes, scene.data.codes)
     return _holding_out(replace(scene, data=data), None if is_same else scene.held_out)
+
+
+def _with_query_names(scene: Scene, names: Sequence[str]) -> Scene:
+    return replace(scene, query_names=tuple(names) if any(names) else ())
 
 
 def _with_values(rows: Floats, row: int, features: Sequence[int], values: Floats) -> Floats:

@@ -13,11 +13,13 @@ from knn_gui.core.arrays import Flags, Floats, frozen
 from knn_gui.core.inputs import as_points, check_label_count, encode_labels, label_text
 from knn_gui.core.settings import Settings, check_k_fits, choice
 from knn_gui.core.splits import Method, Plan, held_out_rows, training_rows
-from knn_gui.messages import KnnError, _, language, listed
+from knn_gui.messages import KnnError, _, language
 from knn_gui.scene.dataset import Dataset, same_fields
 from knn_gui.scene.images.format import ImageSize, as_rows
 from knn_gui.scene.planes import Basis, PlaneKind
 from knn_gui.scene.planes.features import Pair, clearest_axes
+from knn_gui.scene.queries import given_values
+from knn_gui.scene.variables import Variable
 from knn_gui.scene.view import View
 
 
@@ -33,6 +35,7 @@ class Layer(StrEnum):
     NEIGHBOURHOOD = "neighbourhood"
     NEIGHBOURS = "neighbours"
     RANKS = "ranks"
+    NAMES = "names"
     QUERIES = "queries"
     VERDICT = "verdict"
     LEGEND = "legend"
@@ -46,7 +49,13 @@ DEFAULT_LAYERS = frozenset(Layer) - {
     Layer.ERRORS,
     Layer.CURVE,
 }
-_TELLTALE_LAYERS = frozenset(Layer) - {Layer.GRID, Layer.POINTS, Layer.QUERIES, Layer.LEGEND}
+_TELLTALE_LAYERS = frozenset(Layer) - {
+    Layer.GRID,
+    Layer.POINTS,
+    Layer.NAMES,
+    Layer.QUERIES,
+    Layer.LEGEND,
+}
 
 Wording = Mapping[str, str]
 """One text in several languages, by language code."""
@@ -71,9 +80,9 @@ class Scene:
     data: Dataset
     """Its `points` have the shape (rows, features), and its `codes` (rows,) index its `names`."""
     voting: tuple[int, ...]
-    """The features that distance is measured on. One or two that vote are also the axes."""
+    """The features that distance is measured on. One or two numbers alone are also the axes."""
     axes: tuple[int, ...]
-    """The features along x and y, on a pair's plane. A single one is drawn as a strip."""
+    """The numbers along x and y, on a pair's plane. One makes a strip. None vote if it is empty."""
     queries: Floats
     """Shape (queries, features)."""
     active: int | None = None
@@ -100,6 +109,8 @@ class Scene:
     """The user's choice, where more than two features vote. None takes the one that shows more."""
     basis: Basis | None = None
     """That plane's directions, which hold through edits. None fits them to the scene as it is."""
+    query_names: tuple[str, ...] = ()
+    """Of the first queries. An empty one is no name."""
 
     def __post_init__(self) -> None:
         frozen(self.queries)
@@ -111,7 +122,7 @@ class Scene:
     def of(cls, data: Dataset, *, all_vote: bool = True) -> Self:
         """A scene of bare data, in which every feature votes, or else the two that are shown."""
         axes = clearest_axes(data)
-        voting = tuple(range(len(data.features))) if all_vote else axes
+        voting = tuple(range(len(data.features))) if all_vote or not axes else axes
         return cls(data, voting, axes, np.empty((0, len(data.features))))
 
     @classmethod
@@ -128,6 +139,7 @@ class Scene:
         *,
         queries: ArrayLike | None = None,
         features: Sequence[str] | None = None,
+        names: Sequence[object] | None = None,
         all_vote: bool = True,
         image: ImageSize | None = None,
         **settings: Any,
@@ -140,6 +152,7 @@ class Scene:
             y: Shape (rows,). The labels, which become text.
             queries: Shape (queries, values). As for `overridden`.
             features: A name for each column. A data frame brings its own.
+            names: Shape (rows,). A name for each point.
             all_vote: With False, only the two features that are shown vote.
             image: As for `overridden`. By default rows are images if they plainly hold pixels.
             **settings: `plane` and the classifier's settings, as for `overridden`.
@@ -152,15 +165,17 @@ class Scene:
         classes, codes = encode_labels(y)
         width = points.shape[1]
         plain = ["x", "y"][:width] if width <= 2 else [f"x{i + 1}" for i in range(width)]
-        names = list(map(str, getattr(X, "columns", plain) if features is None else features))
+        features = list(map(str, getattr(X, "columns", plain) if features is None else features))
         check_label_count(len(points), len(codes))
-        if len(names) != width:
+        if len(features) != width:
             headline = _("There are {features} features but {names} names.")
             raise KnnError(
-                headline.format(features=width, names=len(names)),
+                headline.format(features=width, names=len(features)),
                 _("Give one name for each feature."),
             )
-        data = Dataset.from_codes(points, codes, list(map(label_text, classes)), names)
+        data = Dataset.from_codes(points, codes, list(map(label_text, classes)), features)
+        if names is not None:
+            data = replace(data, point_names=np.array(list(map(label_text, names)), object))
         data = data.with_image(size if image is None else image)
         return cls.of(data, all_vote=all_vote).overridden(queries=queries, **settings)
 
@@ -178,6 +193,7 @@ class Scene:
             queries: Shape (queries, values). Each gives every feature, those that vote, or the two
                 that are shown. Given the two, the others follow them as they do in the data, by
                 least squares, and the picture opens on that pair. Images may keep their shape.
+                A category is one value, such as "male".
             plane: "pair", "components", or "close-up" of the last query. The last two need more
                 than two features to vote.
             image: Show rows as images of this size, "28x28" or (28, 28). With False, do not.
@@ -212,6 +228,8 @@ class Scene:
         """Why a kind of plane cannot be chosen, if it cannot."""
         if self.hides_nothing:
             return _("It needs more than two features to vote.")
+        if not self.axes or (kind is not PlaneKind.PAIR and len(self.spanned) <= 2):
+            return _("Planes span only numbers, and too few of those vote.")
         if kind is PlaneKind.CLOSE_UP and self.subject is None:
             return _("It needs a query.")
         if kind is PlaneKind.CLOSE_UP and np.count_nonzero(self.data.counts) < 2:
@@ -231,10 +249,13 @@ class Scene:
 
     def labelled(self, row: int) -> tuple[Floats, int]:
         """A point and its class. Test rows go last."""
-        data = self.data
-        if self.test_data and row >= len(data):
-            data, row = self.test_data, row - len(data)
+        data, row = self._table_of(row)
         return data.points[row], int(data.codes[row])
+
+    def _table_of(self, row: int) -> tuple[Dataset, int]:
+        if self.test_data and row >= len(self.data):
+            return self.test_data, row - len(self.data)
+        return self.data, row
 
     @property
     def first_tested(self) -> int:
@@ -251,6 +272,42 @@ class Scene:
     def hides_nothing(self) -> bool:
         """Whether the axes are the features that vote, so that there is no plane to choose."""
         return self.voting == self.axes
+
+    @property
+    def is_cut(self) -> bool:
+        """Whether the picture is one plane of many, which has a `basis`."""
+        return bool(self.axes) and not self.hides_nothing
+
+    @property
+    def spanned(self) -> tuple[int, ...]:
+        """The features that vote and are numbers. Categories are the same all over a plane."""
+        return self.data.numeric(self.voting)
+
+    @property
+    def voting_variables(self) -> tuple[Variable, ...]:
+        return self.data.variables_of(self.voting)
+
+    @property
+    def has_names(self) -> bool:
+        tables = filter(None, [self.data, self.test_data])
+        return any(self.query_names) or any(data.point_names is not None for data in tables)
+
+    def query_name(self, index: int) -> str:
+        return self.query_names[index] if index < len(self.query_names) else ""
+
+    @property
+    def all_query_names(self) -> list[str]:
+        return list(map(self.query_name, range(len(self.queries))))
+
+    @property
+    def subject_name(self) -> str:
+        if self.examined is None:
+            return "" if self.active is None else self.query_name(self.active)
+        return self.point_name(self.examined)
+
+    def point_name(self, row: int) -> str:
+        data, row = self._table_of(row)
+        return data.name_of(row)
 
     @cached_property
     def held_out(self) -> Flags | None:
@@ -269,6 +326,8 @@ class Scene:
         return (is_split and training_rows(self.data.codes, self.plan)) or len(self.data)
 
     def shows(self, layer: Layer) -> bool:
+        if not self.axes and layer in (Layer.REGIONS, Layer.SHADING):
+            return False
         return layer in self.layers and not (self.concealed and layer in _TELLTALE_LAYERS)
 
     def filled_in(self, values: Floats, features: Sequence[int]) -> Floats:
@@ -280,57 +339,20 @@ class Scene:
         return rows
 
     def _with_queries(self, queries: ArrayLike) -> Self:
-        width, scene = len(self.data.features), self
-        rows = as_points(as_rows(queries)[0])
-        if len(rows) == 0:
-            return replace(
-                self, queries=np.empty((0, width)), active=None, examined=None, view=None
-            )
-        if np.ndim(queries) == 1 and len(self.voting) > 1:
-            rows = rows.T
-        given = self._features_of(getattr(queries, "columns", ()), rows.shape[1])
-        if len(given) == width or (len(self.voting) > 2 and set(self.voting) <= set(given)):
+        width, (rows, given) = len(self.data.features), given_values(self, queries)
+        scene = replace(self, query_names=(), examined=None, view=None)
+        if not rows.size:
+            return replace(scene, queries=np.empty((0, width)), active=None)
+        if len(given) == width or (not self.hides_nothing and set(self.voting) <= set(given)):
             whole = self.filled_in(rows, given)
         else:
             if self.plane is None:
-                scene = self.on_plane(PlaneKind.PAIR)
+                scene = scene.on_plane(PlaneKind.PAIR)
             pair = Pair(scene, scene.basis if scene.plane is PlaneKind.PAIR else None)
             whole = pair.from_plane(rows[:, [given.index(axis) for axis in self.axes]])
             whole[:, given] = rows
         basis = None if scene.plane is PlaneKind.CLOSE_UP else scene.basis
-        return replace(
-            scene, queries=whole, active=len(whole) - 1, examined=None, view=None, basis=basis
-        )
-
-    def _features_of(self, columns: Sequence[object], count: int) -> list[int]:
-        """Which features a query's `count` values are. A data frame's `columns` go by name."""
-        index_of = {name: index for index, name in enumerate(self.data.features)}
-        named = [index_of.get(str(name), -1) for name in columns]
-        shapes = [range(len(self.data.features)), self.voting]
-        if set(self.axes) <= set(self.voting):
-            shapes.append(self.axes)
-        if len(set(named)) == count and -1 not in named:
-            fitting = [named for shape in shapes if set(shape) <= set(named)]
-        else:
-            fitting = [list(shape) for shape in shapes if len(shape) == count]
-        if not fitting:
-            raise self.incomplete_query(count)
-        return fitting[0]
-
-    def incomplete_query(self, count: int) -> KnnError:
-        """The refusal of a query whose `count` values are not those of the features that vote."""
-        names = [self.data.features[feature] for feature in self.voting]
-        headline = (
-            _("A query has values of features that do not vote.")
-            if count == len(self.voting)
-            else _("A query needs {needed} values, but has {given}.")
-        )
-        return KnnError(
-            headline.format(needed=len(self.voting), given=count),
-            _("Give one for each of: {features}.").format(
-                features=listed(names if len(names) <= 20 else [*names[:8], "…", names[-1]])
-            ),
-        )
+        return replace(scene, queries=whole, active=len(whole) - 1, basis=basis)
 
     def __repr__(self) -> str:
         data = self.data

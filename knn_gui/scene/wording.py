@@ -5,17 +5,18 @@ from typing import Any
 import numpy as np
 
 from knn_gui.core.arrays import Floats
-from knn_gui.core.evaluation import Evaluation
+from knn_gui.core.evaluation import Evaluation, one_class_refusal
 from knn_gui.core.scaling import Scaling
 from knn_gui.core.settings import Metric, Settings, Ties, Weights
 from knn_gui.core.splits import Method, Plan, training_rows
 from knn_gui.messages import N_, KnnError, _, listed, ngettext, shortened
-from knn_gui.messages.numbers import percent
+from knn_gui.messages.numbers import MOST_COORDINATES, bracketed, percent
 from knn_gui.messages.text import NAME_ROOM
 from knn_gui.scene.analysis import Analysis
 from knn_gui.scene.planes import Plane
 from knn_gui.scene.scene import Layer, Scene
 from knn_gui.scene.swamping import offered_scaling, swamping_feature
+from knn_gui.scene.variables import UNSEEN
 from knn_gui.scene.vote import Vote
 
 CHOICE_NAMES: dict[str, dict[Any, str]] = {
@@ -44,6 +45,7 @@ LAYER_NAMES = {
     Layer.NEIGHBOURHOOD: N_("Neighbourhood shape"),
     Layer.NEIGHBOURS: N_("Neighbours"),
     Layer.RANKS: N_("Rank numbers"),
+    Layer.NAMES: N_("Names"),
     Layer.QUERIES: N_("Queries"),
     Layer.VERDICT: N_("Verdict"),
     Layer.LEGEND: N_("Legend"),
@@ -82,6 +84,10 @@ def vote_notes(scene: Scene, vote: Vote) -> list[str]:
             else _("Wrong: this point is {name}.")
         )
         notes.append(sentence.format(name=shortened(scene.data.names[vote.truth])))
+    for category in scene.data.categories:
+        if category.first in scene.voting and category.codes_in(vote.point[None])[0] == UNSEEN:
+            sentence = _("Its {name} is not in the training data, and matches no point.")
+            notes.append(sentence.format(name=shortened(category.name)))
     if vote.distance_tie:
         sentence = _("Distance tie: no. {next} is as near as no. {k}, but earlier rows go first.")
         notes.append(sentence.format(next=vote.k + 1, k=vote.k))
@@ -102,7 +108,7 @@ def capped_note(wanted: int, used: int) -> str:
 
 def features_note(scene: Scene) -> str:
     """Such as "2 of 4 features vote"."""
-    voting, total = len(scene.voting), len(scene.data.features)
+    voting, total = len(scene.voting_variables), len(scene.data.variables)
     return ngettext(
         "{voting} of {total} features votes", "{voting} of {total} features vote", voting
     ).format(voting=voting, total=total)
@@ -110,9 +116,9 @@ def features_note(scene: Scene) -> str:
 
 def estimate_note(analysis: Analysis, point: Floats) -> str | None:
     """That a query's hidden values were estimated, if they vote and so bear on the result."""
-    pair = analysis.plane
-    is_cut = pair.features and not pair.hides_nothing and len(analysis.scene.data)
-    return estimate_sentence(analysis.scene) if is_cut and pair.holds(point) else None
+    pair, scene = analysis.plane, analysis.scene
+    is_cut = pair.features and len(scene.data) and set(scene.spanned) - set(pair.features)
+    return estimate_sentence(scene) if is_cut and pair.holds(point) else None
 
 
 def estimate_sentence(scene: Scene) -> str:
@@ -128,8 +134,19 @@ def plane_note(analysis: Analysis) -> str | None:
     if plane.hides_nothing:
         return None
     place = _("the query") if scene.examined is None else _("the point")
-    cut = plane.description.format(place=_("the mean") if scene.subject is None else place)
-    return _("{cut} Faint points lie off it.").format(cut=cut)
+    middle = _("the mean") if scene.is_cut else _("the commonest values")
+    cut = plane.description.format(place=middle if scene.subject is None else place)
+    return _("{cut} Faint points lie off it.").format(cut=cut) if scene.is_cut else cut
+
+
+def place_text(scene: Scene, vote: Vote, name: str, digits: int = 4) -> str:
+    """Such as "(1.1, 0.3)" or "Rose (17, Sex: female)"."""
+    shown = [
+        _("{name}: {value}").format(name=shortened(each.name), value=text) if each.values else text
+        for each in scene.voting_variables[: MOST_COORDINATES + 1]
+        for text in each.texts(vote.point[None], digits)
+    ]
+    return f"{shortened(name)} {bracketed(shown)}".lstrip()
 
 
 def swamping_note(analysis: Analysis, rates: tuple[float, float] | None = None) -> str | None:
@@ -159,14 +176,23 @@ def stretch_note(plane: Plane, unit_ratio: float | None, with_outline: bool) -> 
 
 def distance_sources(scene: Scene, parts: Floats, room: int = NAME_ROOM) -> list[str]:
     """Up to three features that make up most of one distance, such as "hue 42%" and "ash 17%"."""
+    parts = by_variable(scene, parts)
     order = np.argsort(-parts.round(9), kind="stable")[:3]
     sources, total = [], 0.0
     for column, part in zip(order.tolist(), parts[order].tolist(), strict=True):
         if total <= 0.5 and part > 0:
-            name = shortened(scene.data.features[scene.voting[column]], room)
+            name = shortened(scene.voting_variables[column].name, room)
             sources.append(f"{name} {part:.0%}")
         total += part
     return sources
+
+
+def by_variable(scene: Scene, parts: Floats) -> Floats:
+    """Shares of the features that vote, with those of each category added up."""
+    if not scene.data.categories:
+        return parts
+    widths = [variable.width for variable in scene.voting_variables]
+    return np.add.reduceat(parts, np.cumsum([0, *widths[:-1]]))
 
 
 def metric_phrase(settings: Settings) -> str:
@@ -198,7 +224,7 @@ def settings_summary(scene: Scene) -> str:
         parts.append(weights_phrase(settings))
     if settings.scaling is not Scaling.NONE:
         parts.append(scaling_phrase(settings))
-    if len(scene.data.features) > min(len(scene.voting), 2):
+    if not scene.hides_nothing or len(scene.voting) < len(scene.data.features):
         parts.append(features_note(scene))
     return " · ".join(parts)
 
@@ -221,11 +247,20 @@ def error_phrase(result: Evaluation, column: int = 0) -> str:
     )
 
 
+def untested_note(scene: Scene) -> str:
+    """What stands in place of an error rate where there is no `testable_k`."""
+    if scene.data.is_one_class:
+        return _("A test needs points of two classes.")
+    return _("Too few points to test.")
+
+
 def check_testable(analysis: Analysis) -> None:
     """Refuse a test that cannot be made, and say why."""
     scene = analysis.scene
     if analysis.testable_k:
         return
+    if scene.data.is_one_class:
+        raise one_class_refusal(scene.data.names[scene.data.codes[0]])
     if scene.plan.method is Method.FILE and not scene.test_data:
         raise KnnError(_("There are no rows to test."), _("Choose a test file with rows."))
     if refusal := analysis.fold_refusal(training_rows(scene.data.codes, scene.plan)):

@@ -117,7 +117,8 @@ def test_the_default_curve_stops_where_the_rows_do():
         (lambda model: evaluate(model, Plan(Method.FOLDS), [1]), "too few points"),
         (lambda model: evaluate(model, Plan(Method.FILE), [1]), "no rows to test"),
         (lambda model: error_curve(model.points, model.target.values, k=1), "no single k"),
-        (lambda model: error_curve(model.points, model.target.values, range(1, 10**12)), "5001"),
+        (lambda model: error_curve([[0], [1]], [0, 1], range(1, 10**12)), "5001"),
+        (lambda model: error_curve([[0], [1]], ["A", "A"]), "Every point is of the class “A”"),
     ],
 )
 def test_impossible_tests_are_refused(call, cause):

@@ -12,7 +12,8 @@ from PIL import Image
 
 from knn_gui import KNNClassifier, KnnError, load
 from knn_gui.files.scene_file import write_lesson
-from knn_gui.files.sources import images_like, open_source
+from knn_gui.files.source_kinds import images_like
+from knn_gui.files.sources import open_source
 from knn_gui.messages import unwatched
 from knn_gui.scene.scene import Lesson
 from tests.images import as_folder, as_zip, bitmap, encoded, flat

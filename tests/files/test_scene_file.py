@@ -19,7 +19,7 @@ from knn_gui.scene.analysis import Analysis
 from knn_gui.scene.dataset import PointClass
 from knn_gui.scene.edits import recolour_class
 from knn_gui.scene.generators import Recipe, Shape, generate
-from knn_gui.scene.scene import Lesson
+from knn_gui.scene.scene import Layer, Lesson
 from knn_gui.scene.view import View
 from tests.scenes import check_promises, dressed_scenes, pinned, wordings
 
@@ -73,7 +73,7 @@ def test_a_version_1_file_stays_readable():
     assert first.queries[0].tolist() == [0.1, 0.1 + 0.2, 0]
     assert first.data.classes[1] == PointClass("山鸢尾", "#123456", "cross")
     assert (first.data.codes.tolist(), first.test_data.codes.tolist()) == ([1, 0, 1, 0], [1])
-    assert (len(first.layers), second.view.unit_ratio) == (13, 0.5)
+    assert (len(first.layers), second.view.unit_ratio) == (len(Layer), 0.5)
 
 
 def test_shared_data_is_stored_once_and_shared_again(path):

@@ -6,7 +6,8 @@ import pytest
 
 from knn_gui import KnnError, Scene, load
 from knn_gui.files.scene_file import write_lesson
-from knn_gui.files.sources import is_scene_file, lesson_names, lesson_title, open_source
+from knn_gui.files.source_kinds import is_scene_file
+from knn_gui.files.sources import lesson_names, lesson_title, open_source
 from knn_gui.scene.scene import Lesson
 
 TABLE = "a,b,c,kind\n1.5,2,3,cat\n4,5.5,6,Cat\n7,8,9.5,cat\n2,?,1,dog\n3,1,2,dog\n9,9,9,\n"

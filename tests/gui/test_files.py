@@ -130,9 +130,13 @@ def test_the_columns_can_be_changed_over_a_preview(start, table):
         assert user.table("preview")[2] == ["3", "8", "9.5", "30", "狗"]
         user.choose("label_column", "age")
         user.part("feature_columns").item(4).setCheckState(Qt.Checked)
-        assert "cat" in user.text("import_notes")
+        assert "features are size, weight, kind" in user.text("import_notes")
+        for index in (1, 2, 4):
+            user.part("feature_columns").item(index).setCheckState(Qt.Unchecked)
+        assert "“Features”" in user.text("import_notes")
         assert not dialog.buttons.button(QDialogButtonBox.Ok).isEnabled()
-        user.part("feature_columns").item(4).setCheckState(Qt.Unchecked)
+        for index in (1, 2):
+            user.part("feature_columns").item(index).setCheckState(Qt.Checked)
         dialog.accept()
 
     user = start(table)
@@ -143,7 +147,7 @@ def test_the_columns_can_be_changed_over_a_preview(start, table):
 
 def test_an_ambiguous_table_is_settled_in_the_dialog(user, tmp_path):
     def reply(dialog):
-        assert "decimal" in user.text("import_notes")
+        assert "“Decimal mark > Point" in user.text("import_notes")
         user.choose("decimal", "Comma, as in 1,5")
         dialog.accept()
 

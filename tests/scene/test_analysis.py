@@ -50,6 +50,7 @@ def test_the_ribbon_is_the_vote_at_every_k(scene):
 
 @given(scenes(least=2))
 def test_leave_one_out_is_that_of_brute_force(scene):
+    assume(not scene.data.is_one_class)
     scene = edits.set_plan(scene, method=Method.LEAVE_ONE_OUT)
     analysis = Analysis(scene)
     right = [by_brute_force(scene, p, row).winner for row, p in enumerate(scene.data.points)]

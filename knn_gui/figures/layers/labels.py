@@ -1,6 +1,7 @@
 """Ranks and short texts beside points, wherever they cover nothing."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple, Self
 
 import numpy as np
 
@@ -11,6 +12,7 @@ from knn_gui.figures.picture import Picture
 from knn_gui.figures.theme import Theme
 
 _SIZE = 8.5
+_STAR_ROOM = 7.7
 _MOST_RANKS = 25
 _LEAST_ROOM = 7.5
 """Neighbours that stand closer together than about this get no numbers."""
@@ -23,13 +25,25 @@ _ALONG_A_LINE = np.linspace(0, 1, 40)[:, None, None]
 
 def draw_ranks(
     pen: Pen, picture: Picture, centre: Floats, star_radius: float, pixels: Floats, radius: float
-) -> None:
-    """Number `pixels` in order. A number that has no room is left out; in a crowd, all are."""
+) -> Floats:
+    """Number `pixels` in order, and say where. One with no room is left out; in a crowd, all."""
+    chosen = _rank_spots(pen, picture, centre, star_radius, pixels, radius)
+    if 2 * len(chosen) < pen.in_sight(pixels).sum():
+        chosen = []
+    spots, theme = np.array([(spot.real, spot.imag) for _rank, spot in chosen]), picture.theme
+    for (rank, _spot), spot in zip(chosen, spots, strict=True):
+        pen.text(spot, str(rank + 1), _SIZE, theme.ink, bold=True, halo=theme.paper)
+    return spots.reshape(-1, 2)
+
+
+def _rank_spots(
+    pen: Pen, picture: Picture, centre: Floats, star_radius: float, pixels: Floats, radius: float
+) -> list[tuple[int, complex]]:
     if not 0 < len(pixels) <= _MOST_RANKS:
-        return
+        return []
     query, points = complex(*centre), pixels @ (1, 1j)
     if len(points) > 3 and abs(points - query).max() < _LEAST_ROOM * pen.unit * len(points) ** 0.5:
-        return
+        return []
     # Each number is treated as a disc.
     reach = np.where(np.arange(len(points)) < 9, 0.42, 0.68) * _SIZE * pen.unit
     clearance = radius * 1.3 * pen.unit
@@ -44,7 +58,7 @@ def draw_ranks(
         near = others.pixels @ (1, 1j)
         near = near[abs(near - query) < abs(spots - query).max() + 3 * _SIZE * pen.unit]
         if len(near) > _MOST_BYSTANDERS:
-            return
+            return []
         free &= _gaps(spots, near) > reach[:, None] + others.radius * 1.2 * pen.unit
 
     chosen: list[tuple[int, complex]] = []
@@ -53,17 +67,55 @@ def draw_ranks(
             if all(abs(spot - taken) > reach[rank] + reach[i] + pen.unit for i, taken in chosen):
                 chosen.append((rank, spot))
                 break
-    if 2 * len(chosen) >= pen.in_sight(pixels).sum():
-        theme = picture.theme
-        for rank, spot in chosen:
-            pen.text(
-                (spot.real, spot.imag), str(rank + 1), _SIZE, theme.ink, bold=True, halo=theme.paper
-            )
+    return chosen
 
 
 def _gaps(spots: np.ndarray, obstacles: np.ndarray) -> Floats:
     """How far each spot is from the nearest obstacle; both are complex numbers."""
     return np.asarray(abs(spots[..., None] - obstacles).min(axis=-1, initial=np.inf))
+
+
+class Tag(NamedTuple):
+    text: str
+    colour: str
+    pixel: Floats
+    radius: float
+    """Of the marker at that pixel."""
+    away: Floats
+    """The side that it would rather stand on."""
+
+
+class Obstacles(NamedTuple):
+    """Boxes that a tag must not cover: their middles, and half their sizes."""
+
+    middles: Floats
+    halves: Floats
+
+    @classmethod
+    def of(cls, pen: Pen, lines: Floats, *markers: tuple[Floats, float]) -> Self:
+        """From line segments, and from the pixels and the radius of each kind of marker."""
+        dots = (lines[:, 0] + _ALONG_A_LINE * (lines[:, 1] - lines[:, 0])).reshape(-1, 2)
+        pixels, radii = zip(*markers, (dots, 0.0), strict=True)
+        reaches = np.repeat(radii, list(map(len, pixels))) * 1.3 * pen.unit
+        return cls(np.vstack(pixels), np.column_stack([reaches, reaches]))
+
+
+def place_tags(
+    pen: Pen, tags: Iterable[Tag], obstacles: Obstacles, size: float, *, bold: bool
+) -> Iterator[tuple[Tag, Floats]]:
+    """Each tag in turn, with a free spot beside its point. One that has no room is left out."""
+    middles, halves = obstacles
+    for tag in tags:
+        if not pen.in_sight(tag.pixel):
+            continue
+        half = np.array([pen.text_width(tag.text, size, bold) / 2, size * 0.6 * pen.unit])
+        sides = _SIDES[np.argsort(-_SIDES @ tag.away / np.hypot(*_SIDES.T), kind="stable")]
+        spots = tag.pixel + sides * (half + (tag.radius * 1.3 + 2) * pen.unit)
+        free = pen.in_sight(spots - half) & pen.in_sight(spots + half)
+        free &= (abs(spots[:, None] - middles) >= half + halves).any(axis=2).all(axis=1)
+        if free.any():
+            yield tag, (spot := spots[free.argmax()])
+            middles, halves = np.vstack([middles, spot]), np.vstack([halves, half + pen.unit])
 
 
 def draw_tags(
@@ -79,25 +131,9 @@ def draw_tags(
     radius: float,
     size: float = 9.5,
 ) -> None:
-    """Tag `pixels` in order, on the side away from `centre` if that is free.
-
-    `obstacles` are markers of the given `radius`. A tag that has no room is left out.
-    """
-    clearance = (radius * 1.3 + 1) * pen.unit
-    dots = (lines[:, 0] + _ALONG_A_LINE * (lines[:, 1] - lines[:, 0])).reshape(-1, 2)
-    # Everything in the way is a box: its middle, and half its size.
-    middles = np.vstack([centre, obstacles, dots])
-    reaches = np.repeat([10 * pen.unit, clearance - pen.unit, 0], [1, len(obstacles), len(dots)])
-    halves = np.column_stack([reaches, reaches])
-    for place, tag, colour, seen in zip(pixels, tags, colours, pen.in_sight(pixels), strict=True):
-        if not seen:
-            continue
-        half = np.array([pen.text_width(tag, size, True) / 2, size * 0.6 * pen.unit])
-        sides = _SIDES[np.argsort(-_SIDES @ (place - centre) / np.hypot(*_SIDES.T), kind="stable")]
-        spots = place + sides * (half + clearance + pen.unit)
-        free = pen.in_sight(spots - half) & pen.in_sight(spots + half)
-        free &= (abs(spots[:, None] - middles) >= half + halves).any(axis=2).all(axis=1)
-        if free.any():
-            spot = spots[free.argmax()]
-            pen.text(spot, tag, size, colour, bold=True, halo=theme.paper)
-            middles, halves = np.vstack([middles, spot]), np.vstack([halves, half + pen.unit])
+    """Tag `pixels` in order, away from `centre`. `obstacles` are markers of the given `radius`."""
+    each = zip(tags, colours, pixels, strict=True)
+    wanted = [Tag(text, colour, pixel, radius, pixel - centre) for text, colour, pixel in each]
+    in_the_way = Obstacles.of(pen, lines, (centre[None], _STAR_ROOM), (obstacles, radius))
+    for tag, spot in place_tags(pen, wanted, in_the_way, size, bold=True):
+        pen.text(spot, tag.text, size, tag.colour, bold=True, halo=theme.paper)

@@ -95,9 +95,7 @@ def draw_points(pen: Pen, picture: Picture) -> None:
 
 
 def _depths(picture: Picture, data: Dataset) -> Codes | None:
-    return (
-        None if picture.plane.hides_nothing else picture.fetch(depths_job(picture.analysis, data))
-    )
+    return picture.fetch(depths_job(picture.analysis, data)) if picture.scene.is_cut else None
 
 
 def draw_errors(pen: Pen, picture: Picture) -> None:

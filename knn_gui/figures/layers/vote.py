@@ -7,6 +7,7 @@ from matplotlib.path import Path
 
 from knn_gui.core.arrays import Codes, Floats
 from knn_gui.figures.layers.labels import draw_ranks
+from knn_gui.figures.layers.names import draw_names
 from knn_gui.figures.layers.points import MOST_MARKERS, draw_markers, placed, point_pixels
 from knn_gui.figures.markers import OUTLINES, STAR
 from knn_gui.figures.pen import Pen, rectangle
@@ -24,14 +25,21 @@ _EARLIER_RADIUS_AT_COUNT = ((30, 300, 3000), (7.0, 5.0, 2.5))
 
 def draw_vote(pen: Pen, picture: Picture) -> None:
     scene, vote = picture.scene, picture.analysis.vote
-    if vote is None:
-        if scene.active is not None and scene.shows(Layer.QUERIES):
-            place = pen.to_pixels(picture.plane.to_plane(scene.queries[[scene.active]]))[0]
-            draw_star(pen, picture, place, None)
-        return
     if picture.marks:
         return
-    centre = centre_of(pen, picture, vote)
+    ranks, centre = np.empty((0, 2)), None
+    if vote:
+        centre = centre_of(pen, picture, vote)
+        ranks = _draw_neighbourhood(pen, picture, vote, centre)
+    elif scene.active is not None and scene.shows(Layer.QUERIES):
+        place = pen.to_pixels(picture.plane.to_plane(scene.queries[[scene.active]]))[0]
+        draw_star(pen, picture, place, None)
+    draw_names(pen, picture, centre, ranks)
+
+
+def _draw_neighbourhood(pen: Pen, picture: Picture, vote: Vote, centre: Floats) -> Floats:
+    """Gives the pixels at which it put ranks."""
+    scene = picture.scene
     pixels = point_pixels(pen, picture, scene.data, vote.rows[: vote.k])
     codes = vote.codes[: vote.k]
     room = float(np.hypot(*(pixels - centre).T).max()) / pen.unit
@@ -51,7 +59,7 @@ def draw_vote(pen: Pen, picture: Picture) -> None:
     if scene.shows(Layer.NEIGHBOURS):
         draw_markers(pen, picture, pixels, codes, radius, ringed=True)
         if scene.shows(Layer.RANKS):
-            draw_ranks(pen, picture, centre, star_radius(pen, picture, room), pixels, radius)
+            return draw_ranks(pen, picture, centre, star_radius(pen, picture, room), pixels, radius)
     elif scene.shows(Layer.POINTS) and scene.shows(Layer.QUERIES):
         # Unmarked, the few that the star would cover must still be seen.
         shown = placed(pen, picture)
@@ -59,6 +67,7 @@ def draw_vote(pen: Pen, picture: Picture) -> None:
         if near.sum() <= _MOST_OVER_STAR:
             under = scene.data.codes[shown.rows[near]]
             draw_markers(pen, picture, shown.pixels[near], under, shown.radius)
+    return np.empty((0, 2))
 
 
 def centre_of(pen: Pen, picture: Picture, vote: Vote) -> Floats:

@@ -9,7 +9,7 @@ import numpy as np
 from PIL import Image, ImageOps
 
 from knn_gui.core import limits
-from knn_gui.files.images.entries import Entry
+from knn_gui.files.entries import Entry
 from knn_gui.files.tables.decoding import as_utf8, encoding_of
 from knn_gui.messages import Cancelled, KnnError, _, shortened
 

@@ -13,8 +13,8 @@ from PIL import Image
 from knn_gui.core import limits
 from knn_gui.core.arrays import Floats
 from knn_gui.core.fast.threads import checkpoint, share_out
+from knn_gui.files.entries import Entry
 from knn_gui.files.images import decoding
-from knn_gui.files.images.entries import Entry
 from knn_gui.messages import Progress
 from knn_gui.scene.images.drawing import Handwriting
 from knn_gui.scene.images.format import ImageFormat, plain_background, sample_of

@@ -10,12 +10,12 @@ import numpy as np
 from knn_gui.core import limits
 from knn_gui.core.arrays import Floats
 from knn_gui.files.disk import IMAGE_SUFFIXES
+from knn_gui.files.entries import Entry, entries_of
 from knn_gui.files.images import classes, decoding, pixels
-from knn_gui.files.images.entries import Entry, entries_of
 from knn_gui.files.images.pixels import ImageFile, Size
 from knn_gui.files.tables.excerpts import listed_names
-from knn_gui.files.tables.extraction import case_notes
 from knn_gui.files.tables.matching import unseen_notes
+from knn_gui.files.tables.notes import case_notes
 from knn_gui.messages import N_, KnnError, Progress, _, ngettext, part_of, shortened, unwatched
 from knn_gui.scene.dataset import Dataset
 from knn_gui.scene.images.drawing import Handwriting
@@ -101,7 +101,7 @@ def read_like(path: Path, data: Dataset, progress: Progress = unwatched) -> Matc
             _("{name} holds images, but the training rows are not shown as images.").format(
                 name=path.name
             ),
-            _("Give their size with --image, or in the Data menu."),
+            _("Give their size with --image."),
         )
     hand = Handwriting.of(data.points, image)
     with _files_in(path, None, part_of(progress, 0, 2)) as (training, test, notes):

@@ -130,6 +130,12 @@ class Field:
             self.refuse(_("The text holds half of a Unicode character."))
         return self.value
 
+    def texts(self) -> list[str]:
+        texts: list[Any] = self.value if isinstance(self.value, list) else [None]
+        if set(map(type, texts)) <= {str} and not _SURROGATE.search("".join(texts)):
+            return texts
+        return [item.text() for item in self.items()]
+
     def flag(self) -> bool:
         if not isinstance(self.value, bool):
             self.refuse(_("Either true or false is needed."))

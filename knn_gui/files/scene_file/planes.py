@@ -10,6 +10,7 @@ from knn_gui.files.scene_file.fields import Field
 from knn_gui.messages import _
 from knn_gui.scene.planes import Basis, PlaneKind
 from knn_gui.scene.scene import Scene
+from knn_gui.scene.variables import features_of
 
 _UNCHOSEN = "auto"
 _STEEPEST = 1e250
@@ -18,7 +19,7 @@ _STEEPEST = 1e250
 def plane_members(scene: Scene) -> dict[str, object]:
     """No members mean the pair, which is all that version 1 knew."""
     members: dict[str, object] = {}
-    if scene.hides_nothing:
+    if not scene.is_cut:
         return members
     if scene.plane is not PlaneKind.PAIR:
         members["plane"] = scene.plane or _UNCHOSEN
@@ -33,7 +34,7 @@ def plane_members(scene: Scene) -> dict[str, object]:
 
 def with_plane(scene: Scene, field: Field) -> Scene:
     """The scene that was read from `field`, with its plane."""
-    if scene.hides_nothing:
+    if not scene.is_cut:
         for key in ("plane", "basis"):
             if field[key] and field[key].value != PlaneKind.PAIR:
                 field[key].refuse(_("It needs more than two features to vote."))
@@ -54,6 +55,8 @@ def _basis(field: Field, scene: Scene) -> Basis:
     rows = _items(field["directions"], len(scene.axes) if is_pair else 2)
     directions = np.array([_numbers(row, width) for row in rows])
     basis = Basis(kind, directions, is_rough=bool(field["is_rough"]) and field["is_rough"].flag())
+    if directions[:, features_of(scene.data.categories)].any():
+        field["directions"].refuse(_("Planes span only numbers."))
     if is_pair:
         is_steep = abs(directions).max() > _STEEPEST
         if is_steep or not np.array_equal(directions[:, scene.axes], np.eye(len(rows))):

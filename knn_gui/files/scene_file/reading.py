@@ -23,10 +23,11 @@ from knn_gui.files.scene_file.fields import BATCH_VALUES, FORMAT, VERSION, Damag
 from knn_gui.files.scene_file.planes import with_plane
 from knn_gui.messages import KnnError, Progress, _, part_of, unwatched
 from knn_gui.scene.dataset import Dataset, Marker, PointClass, new_classes
-from knn_gui.scene.edits import set_test_data
+from knn_gui.scene.edits import set_test_data, show_layer
 from knn_gui.scene.images.format import LEAST_CONTRAST, ImageFormat, chosen_format
 from knn_gui.scene.planes.features import clearest_axes
 from knn_gui.scene.scene import DEFAULT_LAYERS, Layer, Lesson, Scene, Wording
+from knn_gui.scene.variables import Variable, features_of
 from knn_gui.scene.view import Span, View, is_drawable
 
 _MOST_STEPS = 100_000
@@ -87,6 +88,7 @@ def _scene(field: Field, datasets: Sequence[Dataset]) -> Scene:
     field.allow(
         *("caption", "data", "voting", "axes", "settings", "plan", "test_data", "view"),
         *("layers", "step", "concealed", "active", "examined", "queries", "plane", "basis"),
+        "query_names",
     )
     data = datasets[(field["data"] or replace(field["data"], value=0)).index(len(datasets))]
     queries = read_queries(field["queries"], len(data.features))
@@ -108,6 +110,7 @@ def _scene(field: Field, datasets: Sequence[Dataset]) -> Scene:
         step=field["step"].index(_MOST_STEPS) if field["step"] else None,
         concealed=bool(field["concealed"]) and field["concealed"].flag(),
         caption=_wording(field["caption"]),
+        query_names=tuple(_names(field["query_names"], len(queries))),
     )
     if field["plan"]["held_out"]:
         scene = _with_held_out(scene, field["plan"]["held_out"])
@@ -116,6 +119,8 @@ def _scene(field: Field, datasets: Sequence[Dataset]) -> Scene:
     if field["examined"]:
         rows = len(data) + len(scene.test_data or ())
         scene = replace(scene, examined=field["examined"].index(rows))
+    if not scene.has_names:  # So that the first name that is given shows.
+        scene = show_layer(scene, Layer.NAMES, True)
     with field["settings"].blamed():
         scene.check_size()
     return with_plane(scene, field)
@@ -123,12 +128,18 @@ def _scene(field: Field, datasets: Sequence[Dataset]) -> Scene:
 
 def _voting_and_axes(field: Field, data: Dataset) -> tuple[tuple[int, ...], tuple[int, ...]]:
     voting, axes = _features(field["voting"], data), _features(field["axes"], data)
-    axes = axes or voting[:2] or clearest_axes(data)
+    numbers = data.numeric(voting)
+    axes = axes or (numbers[:2] if voting else clearest_axes(data))
+    voting = voting or axes or tuple(range(len(data.features)))
+    if voting != features_of(data.variables_of(voting)):
+        field["voting"].refuse(_("A category votes with all its features, in their order."))
+    if data.numeric(axes) != axes or (axes and not data.numeric(voting)):
+        field["axes"].refuse(_("Planes span only numbers."))
     if len(axes) > 2:
         field["axes"].refuse(_("A picture has one or two axes."))
-    if len(voting) > 2:
+    if len(voting) > 2 or data.numeric(voting) != voting:
         return voting, axes
-    if voting and set(voting) != set(axes):
+    if set(voting) != set(axes):
         field["axes"].refuse(_("When only one or two features vote, they must be the axes."))
     return axes, axes
 
@@ -173,7 +184,7 @@ def _with_held_out(scene: Scene, field: Field) -> Scene:
 
 def _with_test_data(scene: Scene, field: Field, datasets: Sequence[Dataset]) -> Scene:
     test_data = datasets[field.index(len(datasets))]
-    if test_data.features != scene.data.features:
+    if test_data.variables != scene.data.variables:
         field.refuse(_("Test data needs the same features as the scene's data."))
     if scene.plan.method is not Method.FILE:
         field.refuse(_("Test data needs the method {method}.").format(method=Method.FILE))
@@ -210,7 +221,10 @@ def _wording(field: Field) -> Wording:
 
 
 def read_dataset(field: Field, progress: Progress) -> Dataset:
-    field.allow("features", "label_column", "image", "classes", "points")
+    field.allow(
+        *("features", "categories", "label_column", "name_column"),
+        *("image", "classes", "names", "points"),
+    )
     features = ["x", "y"]
     if field["features"]:
         features = [name.text() for name in field["features"].items()]
@@ -238,6 +252,12 @@ def read_dataset(field: Field, progress: Progress) -> Dataset:
         data = Dataset.from_codes(
             np.concatenate(points), np.concatenate(codes), list(code_of), features, label_column
         )
+    if field["categories"]:
+        data = replace(data, categories=_categories(field["categories"], data.features))
+    if field["name_column"]:
+        data = replace(data, name_column=field["name_column"].text())
+    if field["names"]:
+        data = replace(data, point_names=np.array(_names(field["names"], len(data)), object))
     if field["image"]:
         data = replace(data, image=_image(field["image"], data))
     return data if declared is None else data.with_classes(declared)
@@ -246,6 +266,26 @@ def read_dataset(field: Field, progress: Progress) -> Dataset:
 def read_queries(field: Field, width: int) -> Floats:
     batches = _batches(field, width, unwatched, labelled=False) if field else ()
     return np.concatenate([np.empty((0, width)), *(values for values, _labels in batches)])
+
+
+def _names(field: Field, count: int) -> list[str]:
+    names = field.texts() if field else []
+    if field and len(names) != count:
+        field.refuse(_("A list of {count} items is needed.").format(count=count))
+    return names
+
+
+def _categories(field: Field, features: tuple[str, ...]) -> tuple[Variable, ...]:
+    categories = []
+    for entry in field.items():
+        entry.allow("name", "first", "values")
+        values, first = tuple(entry["values"].texts()), entry["first"].index(len(features))
+        entry["values"].check_distinct(values)
+        categories.append(category := Variable(entry["name"].text(), first, values))
+        if not values or list(features[first:][: category.width]) != category.feature_names:
+            entry.refuse(_("Its features must be named for its values, as in Sex=male."))
+    field.check_distinct(features_of(categories))
+    return tuple(categories)
 
 
 def _image(field: Field, data: Dataset) -> ImageFormat:

@@ -57,7 +57,8 @@ def write_lesson(path: PathLike, lesson: Lesson, progress: Progress = unwatched)
 
 def _needs_version_2(scene: Scene) -> bool:
     is_new_metric = scene.settings.metric in (Metric.COSINE, Metric.MAHALANOBIS)
-    return bool(scene.plan.held or plane_members(scene) or is_new_metric or scene.data.image)
+    is_new_data = scene.data.image or scene.data.categories or scene.has_names
+    return bool(scene.plan.held or plane_members(scene) or is_new_metric or is_new_data)
 
 
 def _check_it_would_open(
@@ -66,7 +67,7 @@ def _check_it_would_open(
     """Put all but the long lists before the reader, so that what a file may hold is said once."""
     bare = top | {
         "scenes": [_scene(_with_one_query(scene), datasets) for scene in scenes],
-        "datasets": [_dataset(data) | {"points": []} for data in datasets],
+        "datasets": [_dataset(data) | {"points": [], "names": None} for data in datasets],
     }
     try:
         outline = Field(parse(_encoded("".join(_pieces(bare, "")))), "")
@@ -86,21 +87,23 @@ def _check_it_would_open(
 def _with_one_query(scene: Scene) -> Scene:
     """One that is not there stays active, for the reader to refuse."""
     is_sound = scene.active in range(len(scene.queries))
-    return replace(scene, queries=scene.queries[:1], active=0 if is_sound else scene.active)
+    active = 0 if is_sound else scene.active
+    return replace(scene, queries=scene.queries[:1], active=active)
 
 
 def _scene(scene: Scene, datasets: list[Dataset]) -> dict[str, object]:
+    layers = scene.layers if scene.has_names else scene.layers - {Layer.NAMES}
     members: dict[str, object] = {
         "caption": dict(scene.caption) or None,
         "data": _place_among(datasets, scene.data),
         "voting": scene.voting,
-        "axes": scene.axes,
+        "axes": scene.axes or None,
         "settings": asdict(scene.settings),
         "plan": _plan(scene.plan),
         "test_data": None if scene.test_data is None else _place_among(datasets, scene.test_data),
         **plane_members(scene),
         "view": scene.view and asdict(scene.view),
-        "layers": [layer for layer in Layer if layer in scene.layers],
+        "layers": [layer for layer in Layer if layer in layers],
         "step": scene.step,
         "concealed": scene.concealed or None,
         "examined": scene.examined,
@@ -108,6 +111,8 @@ def _scene(scene: Scene, datasets: list[Dataset]) -> dict[str, object]:
     members = {key: value for key, value in members.items() if value is not None}
     if len(scene.queries):
         members |= {"active": scene.active, "queries": _Rows(scene.queries)}
+        if scene.query_names:
+            members["query_names"] = tuple(scene.all_query_names)
     return members
 
 
@@ -130,11 +135,14 @@ def _place_among(datasets: list[Dataset], data: Dataset) -> int:
 
 def _dataset(data: Dataset) -> dict[str, object]:
     image = data.image and {k: v for k, v in asdict(data.image).items() if k != "channels"}
+    names = data.point_names
     return {
         "features": data.features,
+        **({"categories": list(map(asdict, data.categories))} if data.categories else {}),
         "label_column": data.label_column,
         **({"image": image} if image else {}),
         "classes": [asdict(point_class) for point_class in data.classes],
+        **({} if names is None else {"name_column": data.name_column, "names": tuple(names)}),
         "points": _Rows(data.points, data.codes, data.names, data.image is not None),
     }
 

@@ -13,10 +13,11 @@ from numpy.typing import NDArray
 
 from knn_gui.core.arrays import Flags
 from knn_gui.files.tables import cells
+from knn_gui.files.tables.column import ParsedColumn
 from knn_gui.files.tables.declarations import declared_by, without_flags
 from knn_gui.files.tables.excerpts import listed_lines
 from knn_gui.files.tables.structure import Structure, check_size, no_rows
-from knn_gui.files.tables.table import SPACES, DeclaredRoles, ParsedColumn, ParsedTable, Record
+from knn_gui.files.tables.table import SPACES, DeclaredRoles, ParsedTable, Record
 from knn_gui.files.tables.totals import totals_among
 from knn_gui.messages import KnnError, _, ngettext
 
@@ -46,7 +47,7 @@ def batches_of(records: Iterable[Record], structure: Structure) -> Iterator[RowB
         columns = [
             _number_column(texts, decimal)
             if index in structure.measured
-            else _text_column(texts, decimal)
+            else text_column(texts, decimal)
             for index, texts in enumerate(zip(*rows, strict=True))
         ]
         empty = [not cells.tidy("".join(row)) for row in rows]
@@ -71,6 +72,8 @@ def join_batches(batches: Iterable[RowBatch], structure: Structure) -> ParsedTab
     used = [i for i, c in enumerate(columns) if structure.header[i] or any(c.texts) or c.filled]
     kept = slice(used[0], used[-1] + 1)
     header, columns = structure.header[kept], columns[kept]
+    if all(map(cells.is_quoted, header)):
+        header = [cell[1:-1] for cell in header]
     names = unique_names([cells.unescaped(without_flags(cell)) for cell in header])
     declared = declared_by(header, names)
     has_totals = structure.format.totals
@@ -126,7 +129,7 @@ def _fitted(record: Record, structure: Structure) -> Record:
     return Record(record.line, row[:width] + [""] * (width - len(row)))
 
 
-def _text_column(texts: Sequence[str], decimal: str) -> ParsedColumn:
+def text_column(texts: Sequence[str], decimal: str) -> ParsedColumn:
     code_of: dict[str, int] = {}
     codes = [code_of.setdefault(text, len(code_of)) for text in texts]
     narrow = np.array(codes, dtype=np.min_scalar_type(len(code_of)))
@@ -140,7 +143,7 @@ def _number_column(texts: Sequence[str], decimal: str) -> ParsedColumn:
                 return ParsedColumn.of_numbers(plain)
     numbers = [cells.number_in(cells.tidy(text), decimal) for text in texts]
     others = [text if math.isnan(n) else "" for text, n in zip(texts, numbers, strict=True)]
-    coded = _text_column(others, decimal)
+    coded = text_column(others, decimal)
     return ParsedColumn(coded.texts, coded.codes, decimal, np.array(numbers))
 
 

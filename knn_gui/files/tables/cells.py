@@ -4,7 +4,8 @@ import math
 import re
 import sys
 import unicodedata
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
 from decimal import Decimal, InvalidOperation
 
 from knn_gui.messages import KnnError, _
@@ -20,8 +21,13 @@ NO_NUMBER = frozenset(
     | {"#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!"}
 )
 
+TWO_CAPITALS = re.compile("[A-Z]{2}")
+
 _PADDING = " \t\r\n\0\xa0\u2009\u200b\u202f\u3000\ufeff"
 _PLAIN_NUMBER = re.compile(r"[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?", re.ASCII)
+_WITH_UNIT = re.compile(r"([-+−]?[\d.,]*\d) ?([^\W\d_]{1,6}(?:/[^\W\d_]{1,4})?[²³23]?|°[CF]?|℃)")
+_OPEN_ENDED = re.compile(r"[<>≤≥]=? ?\d+|\d+ ?(?:\+|plus|以上|以下)|(?:\d+ ?(?:or )?)?more", re.I)
+_MOST_LEVELS = 12
 _TYPED_FORMS = str.maketrans(
     "０１２３４５６７８９．，＋－％−–\xa0\u2009\u202f’", "0123456789.,+-%--   '", "$€£¥￥"
 )
@@ -47,6 +53,7 @@ def number_in(text: str, decimal: str) -> float:
     (1234.5, -0.12, nan)
     """
     if decimal != "." or not _PLAIN_NUMBER.fullmatch(text):
+        text = text[1:-1] if is_quoted(text) else text
         match = _WRITTEN_NUMBER[decimal].fullmatch(text.translate(_TYPED_FORMS).strip())
         if not match or not (match[2] or match[3]):
             return math.nan
@@ -71,6 +78,44 @@ def is_number(text: str) -> bool:
 
 def is_word(text: str) -> bool:
     return not (is_missing(text) or is_number(text))
+
+
+def is_quoted(text: str) -> bool:
+    """In the single quotes that Weka and Python write."""
+    return len(text) > 1 and text[0] == text[-1] == "'"
+
+
+def usual_unit(texts: Sequence[str]) -> str:
+    """What follows the number in most of a column's different cells, if anything.
+
+    >>> usual_unit(["2.5 cm", "3cm", "?", "7 mm"]), usual_unit(["1", "2", "3x"])
+    ('cm', '')
+    """
+    units = Counter(match[2] for match in map(_WITH_UNIT.fullmatch, texts) if match)
+    for unit, count in units.most_common(1):
+        if count > sum(not is_missing(text) for text in texts) / 2:
+            return unit
+    return ""
+
+
+def without_unit(text: str, unit: str) -> str:
+    match = _WITH_UNIT.fullmatch(text)
+    return match[1] if match and match[2] == unit else text
+
+
+def are_levels(texts: Sequence[str], unit: str) -> bool:
+    """Whether numbers among words only name a category's values.
+
+    >>> are_levels(["2", "3", "5more"], ""), are_levels(["1班", "2班"], "班")
+    (True, True)
+    """
+    if len(texts) > _MOST_LEVELS:
+        return False
+    filled = [text for text in texts if not is_missing(text)]
+    if unit and all(len(without_unit(text, unit)) == 1 for text in filled):
+        return True
+    words = [text for text in filled if not text.isdigit()]
+    return bool(words) and all(map(_OPEN_ENDED.fullmatch, words))
 
 
 def decimal_mark(cells: Iterable[tuple[int, int, str]], separator: str | None) -> str:
@@ -105,7 +150,7 @@ def decimal_mark(cells: Iterable[tuple[int, int, str]], separator: str | None) -
     first, second = number_in(text, "."), number_in(text, ",")
     raise KnnError(
         headline.format(text=text, line=line, first=first, second=second),
-        _("Give the decimal mark: --decimal point for the first, --decimal comma for the second."),
+        _("Choose --decimal point for the first, or --decimal comma for the second."),
     )
 
 
@@ -124,19 +169,42 @@ def label_in(text: str) -> str | None:
             return text
         if value.adjusted() < 16 and value == value.to_integral_value():
             return str(int(value))
-    if _is_enclosed(text):
-        return text[1:-1]
+    if is_quoted(text):
+        return text[1:-1] if needs_enclosing(text[1:-1]) else label_in(text[1:-1])
     return unicodedata.normalize("NFC", unescaped(text))
+
+
+def name_in(text: str) -> str:
+    """A cell as the name of a point, which may be empty."""
+    if text.startswith("'"):
+        return label_in(text) or ""
+    return "" if text in NO_LABEL else text
+
+
+def case_key(label: str) -> str:
+    """Full-width letters and a last full stop are slips of the same kind as case."""
+    return unicodedata.normalize("NFKC", label).casefold().rstrip(".。")
+
+
+def case_variants(names: Iterable[str], key: Callable[[str], str] = case_key) -> dict[str, str]:
+    """The spelling that each label merges into, of those that differ only by case.
+
+    That is the first one given, so give the commonest first. Labels that stay are left out.
+
+    >>> case_variants(["cat", "dog", "Cat", "CAT"])
+    {'Cat': 'cat', 'CAT': 'cat'}
+    """
+    first: dict[str, str] = {}
+    merged = {name: first.setdefault(key(name), name) for name in names}
+    return {name: spelling for name, spelling in merged.items() if name != spelling}
 
 
 def needs_enclosing(name: str) -> bool:
     """Whether a class reads back only between apostrophes: it is empty, or would be tidied."""
     inner = name.strip("'")
-    return name != "'" and (not inner or inner != unicodedata.normalize("NFC", tidy(inner)))
-
-
-def _is_enclosed(text: str) -> bool:
-    return len(text) > 1 and text[0] == text[-1] == "'" and needs_enclosing(text[1:-1])
+    is_untidy = not inner or inner != unicodedata.normalize("NFC", tidy(inner))
+    looks_quoted = name.endswith("'") and (name.startswith("'") or is_special(name))
+    return name != "'" and (is_untidy or looks_quoted)
 
 
 def escaped(text: str) -> str:

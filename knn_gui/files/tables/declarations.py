@@ -1,10 +1,11 @@
-"""Headers that say what each column is for: Weka's ARFF and Orange's .tab."""
+"""Headers that say what each column is for: those of Weka, Orange, R and scikit-learn."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
 from knn_gui.files.tables.cells import is_number, tidy
-from knn_gui.files.tables.table import DeclaredRoles, Record
+from knn_gui.files.tables.table import DeclaredRoles, ParsedTable, Record
 from knn_gui.messages import KnnError, _
 
 _QUOTED = r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*\""""
@@ -20,6 +21,7 @@ _FLAGGED_NAME = re.compile(r"([cmi]?[CDST]|[CDST]?[cmi])#(.+)", re.DOTALL)
 
 FEATURE_FLAG = "C#"
 LABEL_FLAG = "cD#"
+NAMES_FLAG = "mS#"
 
 
 def is_arff(lines: Iterable[str]) -> bool:
@@ -69,6 +71,34 @@ def with_orange_header_folded(records: list[Record]) -> list[Record]:
     return [Record(records[2].line, flagged), *records[3:]]
 
 
+def has_quoted_row_names(lines: Iterable[str], rows: Sequence[Record]) -> bool:
+    """R quotes its header and the name of each row, and the header has no cell for those."""
+    if len(rows) < 2 or not all(line.startswith('"') for line in lines):
+        return False
+    return all(len(row.cells) == len(rows[0].cells) + 1 for row in rows[1:])
+
+
+def counted_classes(rows: Sequence[Record]) -> tuple[int, list[str]] | None:
+    """scikit-learn's first line counts the rows and the features, and then names the classes."""
+    if len(rows) < 2 or len(rows[0].cells) < 2:
+        return None
+    count, width, *names = map(tidy, rows[0].cells)
+    names, second = list(filter(None, names)), rows[1].cells
+    is_counts = re.fullmatch("[0-9]{1,9}", count) and width == str(len(second) - 1)
+    are_classes = len(names) != 1 and not any(map(is_number, names)) and len(second) > 2
+    return (int(count), names) if is_counts and are_classes and tidy(second[-1]).isdigit() else None
+
+
+def with_class_names(table: ParsedTable, names: Sequence[str]) -> ParsedTable:
+    """A table whose last column is the label, with `names` in place of 0, 1, 2 and so on."""
+    name_of = {str(code): name for code, name in enumerate(names)}
+    label = table.columns[-1]
+    named = replace(label, texts=[name_of.get(text, text) for text in label.texts])
+    return replace(
+        table, columns=(*table.columns[:-1], named), declared=DeclaredRoles(table.names[-1])
+    )
+
+
 def without_flags(name: str) -> str:
     """A column's name without Orange's flags: cD#iris is the class, and discrete."""
     flagged = _FLAGGED_NAME.fullmatch(name)
@@ -82,7 +112,9 @@ def declared_by(header: Sequence[str], names: Sequence[str]) -> DeclaredRoles:
     return DeclaredRoles(
         label=next((name for name in flags if "c" in flags[name]), None),
         features=frozenset(name for name in flags if flags[name] == "C"),
-        others=frozenset(name for name in flags if flags[name] != "C"),
+        categories=frozenset(name for name in flags if flags[name] == "D"),
+        names=next((name for name in flags if flags[name] in ("mS", "Sm")), None),
+        others=frozenset(name for name in flags if flags[name] not in ("C", "D")),
     )
 
 

@@ -35,7 +35,7 @@ def encoding_of(data: memoryview) -> tuple[str, bool]:
     if not guess["encoding"]:
         raise KnnError(
             _("The file is neither text nor a workbook."),
-            _("Give a table: CSV, tab-separated, Excel, OpenDocument, ARFF or Orange."),
+            _("Give a table: CSV or other text, Excel, OpenDocument, NumPy or MATLAB."),
         )
     encoding = codecs.lookup(guess["encoding"]).name
     return encoding, not encoding.startswith(("ascii", "utf")) or bool(_ALSO_GBK.fullmatch(words))

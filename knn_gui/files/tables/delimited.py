@@ -20,9 +20,10 @@ from knn_gui.core.arrays import Floats
 from knn_gui.core.fast.threads import THREADS
 from knn_gui.files.tables import cells
 from knn_gui.files.tables.assembly import RowBatch, batches_of
+from knn_gui.files.tables.column import ParsedColumn
 from knn_gui.files.tables.decoding import LINE_END, lines_of
 from knn_gui.files.tables.structure import REMARK_STARTS, Structure
-from knn_gui.files.tables.table import GAPS, SPACES, ParsedColumn, Record
+from knn_gui.files.tables.table import GAPS, SPACES, Record
 from knn_gui.messages import KnnError, Progress, _
 
 _BLOCK_BYTES = 1 << 21

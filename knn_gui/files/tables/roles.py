@@ -1,22 +1,18 @@
-"""Which column is the label, and which are the features."""
+"""What each column is for: as the user chose, and otherwise as it looks."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from enum import Enum, auto
-from typing import NamedTuple
 
-import numpy as np
-
-from knn_gui.core.arrays import Floats
-from knn_gui.core.limits import MAX_CLASSES
-from knn_gui.files.tables import cells, vocabulary
+from knn_gui.files.tables import vocabulary
 from knn_gui.files.tables.excerpts import cell_excerpt, listed_names
-from knn_gui.files.tables.table import ParsedColumn, ParsedTable
+from knn_gui.files.tables.kinds import Kind, is_named_as_id, kind_of
+from knn_gui.files.tables.label import LabelGuess, guess_label
+from knn_gui.files.tables.leaks import restating
+from knn_gui.files.tables.table import ParsedTable
 from knn_gui.files.tables.vocabulary import name_key
 from knn_gui.messages import KnnError, _
 
-# Guesses look at about this many rows, spread over the table.
-_SAMPLE_ROWS = 5_000
+NO_COLUMN = "none"
 
 
 @dataclass(frozen=True)
@@ -25,41 +21,80 @@ class Roles:
 
     label: int
     features: tuple[int, ...]
+    names: int | None = None
+    test: int | None = None
+    """It marks the rows that are held out."""
+    one_hot: tuple[int, ...] = ()
+    """All the columns of the label, if it is a one-hot set."""
+    rivals: tuple[int, ...] = ()
+    """Those that were nearly guessed to be the label."""
 
+    @property
+    def label_columns(self) -> tuple[int, ...]:
+        return self.one_hot or (self.label,)
 
-class LeftOut(Enum):
-    """Why a column is not guessed to be a feature."""
-
-    TEXT = auto()
-    ID = auto()
-    EMPTY = auto()
-    OTHER_ROLE = auto()
+    @property
+    def used(self) -> set[int]:
+        others = [index for index in (self.names, self.test) if index is not None]
+        return {*self.label_columns, *self.features, *others}
 
 
 def choose_roles(
-    table: ParsedTable, label: str | None = None, features: Sequence[str] | None = None
+    table: ParsedTable,
+    label: str | None = None,
+    features: Sequence[str] | None = None,
+    *,
+    names: str | None = None,
+    test: str | None = None,
+    categories: bool = False,
 ) -> Roles:
-    """The roles of the columns named, and a guess at the rest.
+    """The roles of the columns named, and a guess at the rest. With `categories`, those vote too.
 
     A column is given by its name, or else by its number, counted from 1.
     """
     chosen = None if features is None else tuple(find_column(table, name) for name in features)
-    label_column = _guess_label(table, chosen or ()) if label is None else find_column(table, label)
+    is_nameless = names == NO_COLUMN and column_named(table, NO_COLUMN) is None
+    naming = None if names is None or is_nameless else find_column(table, names)
+    marker = None if test is None else find_column(table, test)
+    taken = {*(chosen or ()), *(index for index in (naming, marker) if index is not None)}
+    guess = (
+        guess_label(table, taken) if label is None else LabelGuess([find_column(table, label)], ())
+    )
+    taken |= set(guess.columns)
     if chosen is None:
-        chosen = guess_features(table, label_column)
-    roles = Roles(label_column, chosen)
+        chosen = guess_features(table, guess.columns, taken, categories)
+    if names is None:
+        naming = guess_names(table, taken)
+    one_hot = tuple(guess.columns) if len(guess.columns) > 1 else ()
+    roles = Roles(guess.columns[-1], chosen, naming, marker, one_hot, guess.rivals)
     check_roles(table, roles)
     return roles
+
+
+def with_label(table: ParsedTable, roles: Roles, label: tuple[int, ...]) -> Roles:
+    """With another label, and the features guessed anew. The old label may become its rival."""
+    names, test = (None if index in label else index for index in (roles.names, roles.test))
+    taken = {*label, *(index for index in (names, test) if index is not None)}
+    features = guess_features(table, label, taken, categories=False)
+    rivals = [index for index in (roles.label, *roles.rivals) if index not in label]
+    one_hot = label if len(label) > 1 else ()
+    return Roles(label[-1], features, names, test, one_hot, tuple(rivals))
 
 
 def check_roles(table: ParsedTable, roles: Roles) -> None:
     """Refuse roles that leave no feature, or that use a column twice."""
     if not roles.features:
         raise KnnError(
-            _("No column of numbers is left to be a feature."),
+            _("No column is left to be a feature."),
             _("Check --separator, --label and --features. The columns are: {names}.").format(
                 names=listed_names(table.names)
             ),
+        )
+    if roles.test is not None and roles.test in (*roles.features, *roles.label_columns):
+        headline = _("The column “{name}” chooses the test, so it can have no other part in it.")
+        raise KnnError(
+            headline.format(name=cell_excerpt(table.names[roles.test])),
+            _("Change --test-column, --label or --features."),
         )
     if roles.label in roles.features:
         headline = _("The column “{name}” cannot be both the label and a feature.")
@@ -93,154 +128,37 @@ def column_named(table: ParsedTable, name: str) -> int | None:
     return alike[0] if len(alike) == 1 and key and not key.isdigit() else None
 
 
-def guess_features(table: ParsedTable, label: int | None) -> tuple[int, ...]:
-    reasons = {i: why_left_out(table, i) for i in range(len(table.names)) if i != label}
-    fit = tuple(index for index, reason in reasons.items() if reason is None)
+def guess_features(
+    table: ParsedTable, label: Sequence[int], taken: Collection[int], categories: bool
+) -> tuple[int, ...]:
+    """The numbers, and with fewer than two of those the categories, but nothing that leaks."""
+    kinds = {i: kind_of(table, i) for i in range(len(table.names)) if i not in taken}
+    declared = {i for i in kinds if table.names[i] in table.declared.features}
+    fit = {i for i, kind in kinds.items() if kind in (Kind.NUMBERS, Kind.CATEGORY)}
+    fit -= restating(table, label, fit - declared)
+    numbers = {index for index in fit if kinds[index] is Kind.NUMBERS}
+    if len(numbers) >= 2 and not categories:
+        fit = numbers | declared
     # Numbers that count 1, 2, 3 are a feature after all if there is no other.
-    return fit or tuple(
+    return tuple(sorted(fit)) or tuple(
         index
-        for index, reason in reasons.items()
-        if reason in (LeftOut.ID, LeftOut.EMPTY)
+        for index, kind in kinds.items()
+        if kind in (Kind.ID, Kind.EMPTY)
         and table.is_numeric(index)
-        and not _named_as_id(table, index)
+        and not (is_named_as_id(table, index) or restating(table, label, [index]))
     )
 
 
-def why_left_out(table: ParsedTable, index: int) -> LeftOut | None:
-    name, column = table.names[index], table.columns[index]
-    if name in table.declared.features:
-        return None
-    if not column.is_numeric:
-        return LeftOut.TEXT if column.filled else LeftOut.EMPTY
-    # Beside "species", a column "target" is the same answer in numbers.
-    if name in table.declared.others or name_key(name) in vocabulary.LABEL_NAMES:
-        return LeftOut.OTHER_ROLE
-    if column.filled < (table.row_count - len(table.non_data_rows)) / 2:
-        return LeftOut.EMPTY
-    return LeftOut.ID if _is_id(table, index) else None
+def guess_names(table: ParsedTable, taken: Collection[int]) -> int | None:
+    """The first column of distinct text, unless a later one is called a name."""
 
+    def fits(index: int) -> bool:
+        is_text = not table.is_numeric(index) and kind_of(table, index) is Kind.DISTINCT_TEXT
+        return index not in taken and (is_text or table.names[index] == table.declared.names)
 
-def _named_as_id(table: ParsedTable, index: int) -> bool:
-    name = table.names[index]
-    if index in table.unnamed:
-        return index == 0 and len(table.unnamed) < len(table.names)
-    key = name_key(name)
-    return (key in vocabulary.ID_NAMES and bool(key or name in "#№")) and name != "NO"
+    def preference(index: int) -> tuple[bool, bool]:
+        name = table.names[index]
+        is_called_so = bool(vocabulary.words_among(name, vocabulary.NAME_WORDS))
+        return name == table.declared.names, is_called_so
 
-
-def _is_id(table: ParsedTable, index: int) -> bool:
-    name, unnamed = table.names[index], index in table.unnamed
-    values = _present(table.columns[index].numbers(slice(_SAMPLE_ROWS)))
-    if not len(values) or not _are_whole(values):
-        return False
-    if _named_as_id(table, index) or vocabulary.ENDS_IN_ID.search(name):
-        return True
-    if not unnamed and vocabulary.COORDINATE.fullmatch(name):
-        return False
-    steps = np.diff(values)
-    if values[0] in (0, 1) and (steps == 1).all():
-        return len(values) >= (4 if index == 0 and len(table.names) > 3 else 10)
-    distinct = len(np.unique(values))
-    if len(values) < 20 or distinct < 0.9 * len(values):
-        return False
-    if vocabulary.MAY_NAME_AN_ID.search(name) and index == 0:
-        return True
-    # Row numbers that were shuffled or thinned, or serial numbers larger than measurements are.
-    dense = distinct == len(values) and np.ptp(values) < 1.25 * len(values)
-    return index == 0 and bool(dense or (unnamed and np.median(values) > 100_000))
-
-
-class _Candidate(NamedTuple):
-    column: int
-    classes: int
-    is_text: bool
-    has_fractions: bool = False
-
-
-def _guess_label(table: ParsedTable, features: Sequence[int]) -> int:
-    free = [index for index in range(len(table.names)) if index not in features]
-    keys = {index: name_key(table.names[index]) for index in free}
-    declared = [index for index in free if table.names[index] == table.declared.label]
-    named = [index for index in free if keys[index] in vocabulary.LABEL_NAMES]
-    if declared or named:
-        return max(declared or named, key=lambda index: (not table.is_numeric(index), index))
-    if not free:
-        raise KnnError(_("No column is left to be the label."), _("Give fewer --features."))
-    if len(table.names) == 1:
-        raise KnnError(
-            _("The table has only one column, “{name}”.").format(name=cell_excerpt(table.names[0])),
-            _("It needs numbers and a class in each row. If it has them, set --separator."),
-        )
-    free = [index for index in free if not _cannot_be_label(table, index)] or free
-    candidates = [_candidate(table.columns[index], index) for index in free]
-    rows = min(table.row_count - len(table.non_data_rows), _SAMPLE_ROWS)
-    few = max(2, min(MAX_CLASSES, rows * 2 // 3))
-    if likely := [c for c in candidates if 2 <= c.classes <= few and not c.has_fractions]:
-        return _likeliest(likely, free, keys)
-    # A handful of rows, or one class, shows no pattern.
-    most = min(10, rows // 4)
-    possible = [
-        c
-        for c in candidates
-        if 0 < c.classes <= (MAX_CLASSES if c.is_text else most if c.has_fractions else 10)
-    ]
-    if possible:
-        return max(possible, key=lambda c: (c.is_text, c.column)).column
-    headline = _("No column looks like classes: each has too many different values.")
-    remedy = _("Name the column of at most {limit} classes with --label: {names}.")
-    raise KnnError(headline, remedy.format(limit=MAX_CLASSES, names=listed_names(table.names)))
-
-
-def _cannot_be_label(table: ParsedTable, index: int) -> bool:
-    """Whether a column is empty, or holds remarks, ids or dates."""
-    column = table.columns[index]
-    if not column.filled or name_key(table.names[index]) in vocabulary.REMARK_NAMES:
-        return True
-    if column.is_numeric:
-        return _is_id(table, index)
-    return all(map(vocabulary.DATE_OR_TIME.match, filter(cells.is_word, column.texts[:20])))
-
-
-def _likeliest(likely: list[_Candidate], free: list[int], keys: dict[int, str]) -> int:
-    """People put the label last, or else first, and text is a better sign than whole numbers."""
-    last = likely[-1] if likely[-1].column == free[-1] else None
-    first = likely[0] if likely[0].column == free[0] else None
-    texts = [candidate for candidate in likely if candidate.is_text]
-    names = vocabulary.LIKELY_LABEL_NAMES | ({"y"} if "x" not in keys.values() else set())
-    named = [candidate for candidate in likely if keys[candidate.column] in names]
-    if last and (last.is_text or last in named):
-        return last.column
-    if named:
-        return named[-1].column
-    # Yes-or-no in the last column outranks text, unless it is one of many such features.
-    yes_no = [c for c in likely if c.classes == 2 and not c.is_text]
-    is_coordinate = last and keys[last.column] == "y"
-    if (
-        last
-        and last in yes_no
-        and not is_coordinate
-        and (len(texts) > 1 or len(yes_no) < len(free) - len(texts))
-    ):
-        return last.column
-    if texts:
-        return (first if first in texts and first else texts[-1]).column
-    if last and not (first and first.classes <= 20 < last.classes):
-        return last.column
-    return (first or min(reversed(likely), key=lambda c: c.classes)).column
-
-
-def _candidate(column: ParsedColumn, index: int) -> _Candidate:
-    """How many classes a column would make."""
-    if not column.is_numeric:
-        return _Candidate(index, len(set(column.texts[:_SAMPLE_ROWS]) - cells.NO_LABEL), True)
-    # An odd step does not fall in with classes that take turns.
-    values = _present(column.numbers(slice(None, None, len(column.codes) // _SAMPLE_ROWS | 1)))
-    return _Candidate(index, len(np.unique(values)), False, not _are_whole(values))
-
-
-def _present(values: Floats) -> Floats:
-    return values[np.abs(values) < 1e300]
-
-
-def _are_whole(values: Floats) -> bool:
-    return bool((values == np.round(values)).all())
+    return max(filter(fits, range(len(table.names))), key=preference, default=None)

@@ -32,7 +32,9 @@ def find_separator(text_lines: Iterable[str]) -> str:
         return spacing if aligned.regular_rows > best.regular_rows + 1 else delimiter
     if aligned.width > 1 and aligned.digits > best.digits:
         return spacing
-    return delimiter if best.width > 1 or "," in text else ","
+    if best.width > 1 or "," in text:
+        return delimiter
+    return spacing if aligned.width > 2 and aligned.regular_rows == len(lines) > 2 else ","
 
 
 def _first_lines(lines: Iterable[str]) -> list[str]:

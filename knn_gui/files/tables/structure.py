@@ -158,10 +158,11 @@ class _TableBody:
             or (0 not in self.numeric and self.is_surely_data(record.cells))
         ] or records
         plain = (index for index, r in enumerate(self.records) if self.is_surely_data(r.cells))
-        self.start = next(plain, min(1, len(self.records) - 1))
-        self.later = {
-            cell for _line, row in self.records[self.start + 1 :] for cell in enumerate(row)
-        }
+        # With no numbers to go by, the data starts below the first full row at the latest.
+        full = (index + 1 for index, r in enumerate(self.records) if self.is_complete(r.cells))
+        self.start = next(plain, min(1 if self.numeric else next(full, 1), len(self.records) - 1))
+        below = self.records[self.start + bool(self.numeric) :] if self.start else self.records[1:]
+        self.later = {cell for _line, row in below for cell in enumerate(row)}
 
     def count(self, row: Sequence[str]) -> tuple[int, int]:
         """How many numbers and how many words a row has in the columns of numbers."""
@@ -193,7 +194,7 @@ class _TableBody:
         """Whether a row could name the columns."""
         numbers, words = self.count(row)
         if not self.numeric:
-            return True
+            return self.is_complete(row) and not self.has_recurring_word(row)
         if numbers:
             has_text = self.in_use > len(self.numeric)
             named = words >= numbers or (has_text and words > 0) or _names_the_label(row)
@@ -285,7 +286,7 @@ def _without_data(headings: list[Record], body: _TableBody, format: TableFormat)
     headline = _("Line {line} could name the columns, or be a point of the class “{name}”.")
     raise KnnError(
         headline.format(line=line, name=cell_excerpt(word)),
-        _("Give --header for the first, or --no-header for the second."),
+        _("Choose --header for the first, or --no-header for the second."),
     )
 
 

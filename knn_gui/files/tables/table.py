@@ -1,17 +1,15 @@
 """A table as it was read, before its columns have roles, and the format that it was written in."""
 
 import io
-from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
-from typing import NamedTuple, Self
+from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from knn_gui.core.arrays import Flags, Floats, Rows
-from knn_gui.core.inputs import label_text
-from knn_gui.files.tables import cells
+from knn_gui.core.arrays import Rows
+from knn_gui.files.tables.column import ParsedColumn
 from knn_gui.messages import KnnError, _, listed
 
 SPACES = " "
@@ -20,8 +18,6 @@ GAPS = "  "
 """The separator of aligned text whose cells hold single spaces: a tab, or two spaces or more."""
 SEPARATORS = {"tab": "\t", "semicolon": ";", "comma": ",", "bar": "|", "space": SPACES, "gap": GAPS}
 """The usual separators, by the names that `TableFormat` also takes."""
-# With this many different words a column holds codes, such as ticket numbers, not typos.
-_TOO_MANY_FOR_TYPOS = 20
 
 
 @dataclass(frozen=True)
@@ -39,6 +35,8 @@ class TableFormat:
     encoding: str | None = None
     totals: bool | None = None
     """Whether last rows that are called totals or means, and add up, are no points."""
+    labels: Path | None = None
+    """A second file, which has a class for each row."""
 
     def __post_init__(self) -> None:
         if self.separator is not None:
@@ -86,84 +84,14 @@ class Record(NamedTuple):
     cells: list[str]
 
 
-@dataclass(frozen=True, eq=False)
-class ParsedColumn:
-    """Cells, as codes into their different texts, so that each text is looked at once.
-
-    A long column of measurements keeps its numbers in `measured`, with an empty text for each.
-    """
-
-    texts: Sequence[str]
-    codes: NDArray[np.integer]
-    decimal: str = "."
-    measured: Floats | None = None
-
-    @classmethod
-    def of_numbers(cls, values: Floats, decimal: str = ".") -> Self:
-        return cls([""], np.zeros(len(values), np.uint8), decimal, values)
-
-    def text(self, row: int) -> str:
-        if self.measured is None or np.isnan(self.measured[row]):
-            return self.texts[int(self.codes[row])]
-        return label_text(float(self.measured[row]))
-
-    def numbers(self, rows: slice = slice(None)) -> Floats:
-        """The number in each row, or NaN."""
-        return self._values.take(self.codes[rows]) if self.measured is None else self.measured[rows]
-
-    def non_number_rows(self) -> Rows:
-        """The rows that hold something, but no number."""
-        is_other = np.isnan(self._values) & ~self._missing
-        return np.flatnonzero(is_other[self.codes] if is_other.any() else [])
-
-    def labels(self) -> tuple[list[str | None], NDArray[np.integer]]:
-        """The class that each text names, and each row's code into those."""
-        if self.measured is None:
-            return [cells.label_in(text) for text in self.texts], self.codes
-        values, codes = np.unique(self.measured, return_inverse=True)
-        names = [*map(cells.label_in, self.texts), *map(label_text, values.tolist())]
-        return names, np.where(np.isnan(self.measured), self.codes, codes + len(self.texts))
-
-    @cached_property
-    def filled(self) -> int:
-        """How many cells are not missing."""
-        if self.measured is None:
-            return len(self.codes) - self._count(self._missing)
-        return int(np.count_nonzero(~np.isnan(self.measured))) + self._count(~self._missing)
-
-    @cached_property
-    def is_numeric(self) -> bool:
-        """Whether this is a column of numbers, with perhaps a few typos."""
-        # A million names need not all be looked at.
-        if self.measured is None and sum(map(cells.is_word, self.texts[:1_000])) > 900:
-            return False
-        word = np.array([cells.is_word(text) for text in self.texts])
-        words = self._count(word)
-        if word.sum() >= _TOO_MANY_FOR_TYPOS and words > self.filled / 10:
-            return False
-        return self.filled > 0 and words <= self.filled / 2
-
-    @cached_property
-    def _values(self) -> Floats:
-        return np.array([cells.number_in(text, self.decimal) for text in self.texts])
-
-    @cached_property
-    def _missing(self) -> Flags:
-        return np.array([cells.is_missing(text) for text in self.texts])
-
-    def _count(self, texts: Flags) -> int:
-        """How many cells hold one of these texts."""
-        if texts.all():
-            return len(self.codes)
-        return int(np.count_nonzero(texts.take(self.codes))) if texts.any() else 0
-
-
 @dataclass(frozen=True)
 class DeclaredRoles:
-    """What an ARFF or Orange file says about its columns, by name."""
+    """What a file itself says about its columns, by name."""
 
     label: str | None = None
     features: frozenset[str] = frozenset()
+    categories: frozenset[str] = frozenset()
+    names: str | None = None
     others: frozenset[str] = frozenset()
 
 
@@ -181,11 +109,22 @@ class ParsedTable:
     """Columns whose names were made up."""
     declared: DeclaredRoles = DeclaredRoles()
     sheets: tuple[str, ...] = ()
+    """All the tables that its file holds."""
     notes: tuple[str, ...] = ()
+    is_sparse: bool = False
+    """Whether a column that it lacks is 0 throughout."""
 
     @property
     def row_count(self) -> int:
         return len(self.lines)
+
+    @property
+    def data_row_count(self) -> int:
+        return self.row_count - len(self.non_data_rows)
+
+    @property
+    def data_rows(self) -> Rows:
+        return np.delete(np.arange(self.row_count), self.non_data_rows)
 
     def preview(self, rows: int) -> list[list[str]]:
         """The text of the first rows."""

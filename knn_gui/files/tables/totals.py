@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from knn_gui.core.arrays import Floats
+from knn_gui.files.tables.column import ParsedColumn
 from knn_gui.files.tables.excerpts import cell_excerpt
-from knn_gui.files.tables.table import ParsedColumn
 from knn_gui.files.tables.vocabulary import TOTAL_NAMES, name_key
 from knn_gui.messages import KnnError, _
 
@@ -31,7 +31,7 @@ def totals_among(
             headline = _("Line {line}, “{name}”, could be a point or could sum up the rows above.")
             raise KnnError(
                 headline.format(line=lines[row], name=cell_excerpt(name)),
-                _("Give --totals to leave it out, or --no-totals to keep it."),
+                _("Choose --totals to leave it out, or --no-totals to keep it."),
             )
     return rows
 

@@ -27,6 +27,7 @@ from knn_gui.files.disk import check_file_size
 from knn_gui.files.tables import cells
 from knn_gui.files.tables.assembly import batches_of, join_batches
 from knn_gui.files.tables.excerpts import listed_names
+from knn_gui.files.tables.parts import named_part
 from knn_gui.files.tables.structure import check_size, find_structure, first_records, no_rows
 from knn_gui.files.tables.table import ParsedTable, Record, TableFormat
 from knn_gui.messages import Cancelled, KnnError, Progress, _, unwatched
@@ -57,7 +58,7 @@ def read_workbook(data: bytes, format: TableFormat, progress: Progress) -> Parse
     if format.sheet is None:
         candidates = [s.name for s in worksheets if s.visible == SheetVisibleEnum.Visible] or names
     else:
-        candidates = [_named_sheet(format.sheet, names)]
+        candidates = [named_part(format.sheet, names)]
     sheets = (_load(workbook, archive, name, len(data), progress) for name in candidates)
     sheet = _first_with_data(sheets)
     check_size(sheet.height - 1, sheet.width)
@@ -70,17 +71,6 @@ def read_workbook(data: bytes, format: TableFormat, progress: Progress) -> Parse
     chosen = note.format(sheet=sheet.name, sheets=listed_names(names))
     notes = (chosen, *table.notes) if len(candidates) > 1 else table.notes
     return replace(table, sheets=tuple(names), notes=notes)
-
-
-def _named_sheet(wanted: str, names: list[str]) -> str:
-    spellings = {str(number): name for number, name in enumerate(names, 1)}
-    spellings |= {name.casefold(): name for name in names}
-    if wanted.casefold() not in spellings:
-        raise KnnError(
-            _("The workbook has no sheet “{sheet}”.").format(sheet=wanted),
-            _("Its sheets are: {sheets}.").format(sheets=listed_names(names)),
-        )
-    return spellings[wanted.casefold()]
 
 
 def _first_with_data(sheets: Iterable[CalamineSheet]) -> CalamineSheet:

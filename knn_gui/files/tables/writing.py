@@ -3,52 +3,71 @@
 import io
 import os
 import re
-from collections.abc import Iterator, Sequence
-from typing import BinaryIO, TextIO, cast
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any, BinaryIO, TextIO, cast
 
 import numpy as np
+from numpy.typing import NDArray
 
 from knn_gui.core.arrays import Floats
 from knn_gui.core.inputs import label_text
 from knn_gui.files.disk import PathLike, atomic_write
 from knn_gui.files.tables import cells
-from knn_gui.files.tables.assembly import unique_names
-from knn_gui.files.tables.declarations import FEATURE_FLAG, LABEL_FLAG
-from knn_gui.files.tables.roles import choose_roles, why_left_out
+from knn_gui.files.tables.assembly import text_column, unique_names
+from knn_gui.files.tables.column import ParsedColumn
+from knn_gui.files.tables.declarations import FEATURE_FLAG, LABEL_FLAG, NAMES_FLAG
+from knn_gui.files.tables.label import guess_label
+from knn_gui.files.tables.roles import guess_features, guess_names
 from knn_gui.files.tables.structure import MOST_SPELT_NUMBERS
-from knn_gui.files.tables.table import ParsedColumn, ParsedTable, TableFormat
+from knn_gui.files.tables.table import ParsedTable, TableFormat
 from knn_gui.files.tables.totals import apparent_totals
 from knn_gui.messages import KnnError, Progress, unwatched
 from knn_gui.scene.dataset import Dataset
+from knn_gui.scene.variables import Variable
 
 Destination = PathLike | TextIO | BinaryIO
+_Column = tuple[str, NDArray[Any]]
+"""A name, and numbers or cells of text."""
 
+_NO_VALUE = "?"
 _BATCH_CELLS = 100_000
 _HARMLESS = re.compile(r"[+-]|[+-]?[0-9]+(\.[0-9]+)?")
 _NEEDS_QUOTES = re.compile(r'[",;|\t\r\n，]')
 
 
 def write_points(destination: Destination, data: Dataset, progress: Progress = unwatched) -> None:
-    """A row for each point: its features, then its class."""
-    names = [_name_cell(name) for name in (*data.features, data.label_column)]
-    header = [flag + name for flag, name in zip(_flags(data), names, strict=True)]
-    labels = np.array([_quoted(_label_cell(name)) for name in data.names], dtype=object)[data.codes]
-    _write(destination, _csv(header, data.points, labels.tolist(), progress))
+    """A row for each point: any name, its features, then its class."""
+    labels = np.array(list(map(_label_cell, data.names)), dtype=object)[data.codes]
+    names = [] if data.point_names is None else [(data.name_column, _name_cells(data.point_names))]
+    columns = [*names, *_feature_columns(data.variables, data.points), (data.label_column, labels)]
+    header = [
+        flag + _name_cell(name)
+        for flag, (name, _cells) in zip(_flags(columns, bool(names)), columns, strict=True)
+    ]
+    _write(destination, _csv(header, [cells for _name, cells in columns], progress))
 
 
 def write_predictions(
     destination: Destination,
-    features: Sequence[str],
+    variables: Sequence[Variable],
     points: Floats,
     predictions: Sequence[str | None],
     progress: Progress = unwatched,
+    *,
+    names: tuple[str, Sequence[str]] = ("", ()),
+    words: Mapping[str, Sequence[str]] | None = None,
 ) -> None:
-    """A row for each query. A value that is NaN, or a prediction that is None, is left empty."""
-    header = [_name_cell(name) for name in unique_names([*features, "prediction"])]
-    cell_of = {
-        name: "" if name is None else _quoted(_label_cell(name)) for name in set(predictions)
-    }
-    _write(destination, _csv(header, points, [cell_of[name] for name in predictions], progress))
+    """A row for each query. A value that is NaN, or a prediction that is None, is left empty.
+
+    `names` is a header and a name for each. `words` are the cells of categories, as they were read.
+    """
+    columns = [(names[0], _name_cells(names[1]))] if any(names[1]) else []
+    for name, values in _feature_columns(variables, points):
+        columns.append((name, _name_cells(words[name]) if words and name in words else values))
+    cell_of = {name: "" if name is None else _label_cell(name) for name in set(predictions)}
+    columns.append(("prediction", np.array([cell_of[name] for name in predictions], object)))
+    header = map(_name_cell, unique_names([name for name, _cells in columns]))
+    _write(destination, _csv(list(header), [cells for _name, cells in columns], progress))
 
 
 def write_file_predictions(
@@ -61,27 +80,54 @@ def write_file_predictions(
     )
 
 
-def _flags(data: Dataset) -> list[str]:
+def _feature_columns(variables: Sequence[Variable], points: Floats) -> Iterator[_Column]:
+    for variable in variables:
+        if not variable.values:
+            yield variable.name, points[:, variable.first]
+            continue
+        texts = [_label_cell(value) for value in variable.values]
+        # Values such as 1 and 2 would read back as numbers.
+        if ParsedColumn(texts, np.arange(len(texts))).is_numeric:
+            texts = [cells.escaped(t) if cells.is_number(t) else t for t in texts]
+        yield variable.name, np.array([*texts, _NO_VALUE], object)[variable.codes_in(points)]
+
+
+def _flags(columns: Sequence[_Column], has_names: bool) -> list[str]:
     """Orange's flags on just those columns whose roles would be guessed wrongly."""
-    names = unique_names([*data.features, data.label_column])
-    if not len(data):
-        return [""] * len(names)
-    present, codes = np.unique(data.codes, return_inverse=True)
-    labels = [_label_cell(data.names[code]) for code in present]
-    columns = (*map(ParsedColumn.of_numbers, data.points.T), ParsedColumn(labels, codes))
-    table = ParsedTable(names, columns, np.arange(len(data)), TableFormat(header=True))
-    label = len(data.features)
+    label, count = len(columns) - 1, len(columns[0][1])
+    if not count:
+        return [""] * len(columns)
+    parsed = tuple(
+        text_column(values.tolist(), ".")
+        if values.dtype == object
+        else ParsedColumn.of_numbers(values)
+        for _name, values in columns
+    )
+    names = unique_names([name for name, _cells in columns])
+    table = ParsedTable(names, parsed, np.arange(count), TableFormat(header=True))
     try:
-        label_is_found = choose_roles(table).label == label
-        label_is_found &= not apparent_totals(columns, len(data))
+        guess = guess_label(table, ())
+        label_is_found = guess == ([label], ()) and not apparent_totals(parsed, count)
     except KnnError:
         label_is_found = False
     # A long column of many different numbers is kept as numbers, in which 2.50 is 2.5.
+    labels = parsed[label].texts
     numbers = filter(cells.is_number, labels)
     respelt = any(text != label_text(cells.number_in(text, ".")) for text in numbers)
     label_is_found &= not (respelt and len(labels) > MOST_SPELT_NUMBERS)
-    flags = [FEATURE_FLAG if why_left_out(table, index) else "" for index in range(label)]
+    found = set(guess_features(table, [label], {label}, categories=False))
+    if not has_names or (guess_names(table, [label]) == 0 and 0 not in found):
+        flags = [""] * has_names
+    else:
+        flags = [NAMES_FLAG]
+    numeric = [index for index in range(has_names, label) if parsed[index].is_numeric]
+    found = found & set(numeric) if len(numeric) >= 2 else found
+    flags += ["" if index in found else FEATURE_FLAG for index in range(has_names, label)]
     return [*flags, "" if label_is_found else LABEL_FLAG]
+
+
+def _name_cells(names: Iterable[str]) -> NDArray[np.object_]:
+    return np.array([_label_cell(name) if name else "" for name in names], object)
 
 
 def _name_cell(name: str) -> str:
@@ -102,15 +148,22 @@ def _quoted(text: str) -> str:
 
 
 def _csv(
-    header: Sequence[str], points: Floats, last_cells: Sequence[str], progress: Progress
+    header: Sequence[str], columns: Sequence[NDArray[Any]], progress: Progress
 ) -> Iterator[str]:
     yield ",".join(map(_quoted, header)) + "\n"
-    step = _BATCH_CELLS // len(header) + 1
-    for start in range(0, len(points), step):
-        progress(start / len(points))
-        columns = map(_number_cells, points[start : start + step].T)
-        rows = zip(*columns, last_cells[start : start + step], strict=True)
-        yield "\n".join(map(",".join, rows)) + "\n"
+    step, count = _BATCH_CELLS // len(header) + 1, len(columns[0])
+    for start in range(0, count, step):
+        progress(start / count)
+        parts = (column[start : start + step] for column in columns)
+        texts = (
+            _text_cells(part) if part.dtype == object else _number_cells(part) for part in parts
+        )
+        yield "\n".join(map(",".join, zip(*texts, strict=True))) + "\n"
+
+
+def _text_cells(texts: NDArray[np.object_]) -> list[str]:
+    quoted = {text: _quoted(text) for text in set(texts)}
+    return list(map(quoted.__getitem__, texts))
 
 
 def _number_cells(values: Floats) -> list[str]:

@@ -97,15 +97,26 @@ class PlotArea:
 
     def image_at(self, pixel: Floats) -> tuple[Tile, Floats] | None:
         """The image of a query here, or else of the nearest point of any kind, and its pixel."""
-        pen, scene, picture = self.pen, self.state.scene, self.pane.picture
-        if scene.data.image is None:
+        scene = self.state.scene
+        if scene.data.image is None or not (found := self._anything_at(pixel)):
             return None
-        if (item := self.item_at(pixel)) and item.is_query:  # The active one's is on show already.
-            return (
-                None
-                if item == subject_of(scene)
-                else (Tile(scene.queries[item.index]), self.pixel_of(item))
-            )
+        item, place = found
+        if item.is_query:  # The active one's is on show already.
+            return None if item == subject_of(scene) else (Tile(scene.queries[item.index]), place)
+        values, code = scene.labelled(item.index)
+        return Tile(values, code=code, row=item.index), place
+
+    def name_at(self, pixel: Floats) -> tuple[str, Floats] | None:
+        """The same for a name."""
+        found = self._anything_at(pixel) if self.state.scene.has_names else None
+        name = found[0].name_in(self.state.scene) if found else ""
+        return (name, found[1]) if found and name else None
+
+    def _anything_at(self, pixel: Floats) -> tuple[PointOrQuery, Floats] | None:
+        """As `item_at`, with its pixel, but test rows count too. They go last."""
+        pen, scene, picture = self.pen, self.state.scene, self.pane.picture
+        if (item := self.item_at(pixel)) and item.is_query:
+            return item, self.pixel_of(item)
         if not scene.shows(Layer.POINTS):
             return None
         shown = placed(pen, picture)
@@ -114,8 +125,7 @@ class PlotArea:
             rows = np.append(rows, len(scene.data) + np.arange(len(scene.test_data)))
             pixels = np.vstack([pixels, pen.to_pixels(picture.analysis.test_places)])
         for nearest in _near(pixels, pixel, _REACH * pen.unit)[:1]:
-            values, code = scene.labelled(rows[nearest])
-            return Tile(values, code=code, row=int(rows[nearest])), pixels[nearest]
+            return PointOrQuery(int(rows[nearest]), is_query=False), pixels[nearest]
         return None
 
 

@@ -1,4 +1,4 @@
-"""Where rows are images: that of the point or the query under the pointer."""
+"""The image or the name of the point or the query under the pointer."""
 
 import numpy as np
 
@@ -10,7 +10,7 @@ from knn_gui.messages import shortened
 from knn_gui.scene.images.montage import Tile
 
 # In points.
-_SIDE, _AWAY, _NAME = 54.0, 13.0, 9.0
+_SIDE, _AWAY, _NAME, _CARD = 54.0, 13.0, 9.0, 10.0
 
 
 def draw_peek(pen: Pen, picture: Picture, tile: Tile, pixel: Floats) -> None:
@@ -38,3 +38,15 @@ def draw_peek(pen: Pen, picture: Picture, tile: Tile, pixel: Floats) -> None:
         place = middle[0], middle[1] + way[1] * (size[1] / 2 + _NAME * pen.unit)
         name = shortened(data.names[tile.code])
         pen.text(place, name, _NAME, theme.lettering(colour), bold=True, halo=theme.paper)
+
+
+def draw_name(pen: Pen, picture: Picture, name: str, pixel: Floats) -> None:
+    """On a card above `pixel`, or below it at the top of the plot."""
+    name, theme = shortened(name, 60), picture.theme
+    half = np.array([pen.text_width(name, _CARD) / 2 + 5 * pen.unit, _CARD * pen.unit])
+    rise = half[1] + _AWAY * pen.unit
+    middle = pixel + np.array([0, rise if pixel[1] + rise + half[1] < pen.corners[1, 1] else -rise])
+    middle = np.maximum(np.minimum(middle, pen.corners[1] - half - 1), pen.corners[0] + half + 1)
+    card = rectangle(*(middle - half), *(middle + half))
+    pen.path(card, fill=theme.paper, edge=theme.accent, width=0.9, crisp=True)
+    pen.text(middle, name, _CARD, theme.ink)

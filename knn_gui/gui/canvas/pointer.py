@@ -16,10 +16,11 @@ from knn_gui.figures.pen import Pen
 from knn_gui.figures.picture import Picture
 from knn_gui.gui.canvas import gestures
 from knn_gui.gui.canvas.area import PlotArea
-from knn_gui.gui.canvas.peek import draw_peek
+from knn_gui.gui.canvas.peek import draw_name, draw_peek
 from knn_gui.gui.commands.base import add_item
 from knn_gui.gui.dialogs.base import reported
 from knn_gui.gui.dialogs.coordinates import type_new, type_over
+from knn_gui.gui.dialogs.names import rename_item
 from knn_gui.gui.state import items
 from knn_gui.gui.state.items import PointOrQuery
 from knn_gui.gui.state.shared import Tool
@@ -151,10 +152,19 @@ class Pointer:
             pen.markers(pixel[None], RING, radius, None, theme.accent, 1.3)
         if peeked := self._image_in_reach():
             draw_peek(pen, picture, *peeked)
+        elif name := self._name_in_reach():
+            draw_name(pen, picture, *name)
+
+    def _name_in_reach(self) -> tuple[str, Floats] | None:
+        return None if self._resting_at is None else self._area.name_at(self._resting_at)
 
     def _image_in_reach(self) -> tuple[Tile, Floats] | None:
-        is_free = not (self._gesture or self._space or self._state.mode.follow)
-        return self._area.image_at(self._pixel) if is_free and self._pixel is not None else None
+        return None if self._resting_at is None else self._area.image_at(self._resting_at)
+
+    @property
+    def _resting_at(self) -> Floats | None:
+        """Where the pointer is, unless it is busy."""
+        return None if self._gesture or self._space or self._state.mode.follow else self._pixel
 
     def _begin(self, pixel: Floats, event: QMouseEvent) -> gestures.Gesture | None:
         tool, area = self._state.mode.tool, self._area
@@ -192,7 +202,7 @@ class Pointer:
             self._canvas.setCursor(
                 Qt.CursorShape.ArrowCursor if outside else Qt.CursorShape.CrossCursor
             )
-        peeked = self._image_in_reach()
+        peeked = self._image_in_reach() or self._name_in_reach()
         peeked_before, self._peeked = self._peeked, peeked and tuple(peeked[1])
         if (self.hovered, self._peeked) != (before, peeked_before) or mode.tool in _TOOL_RADII:
             self._canvas.redraw()
@@ -234,6 +244,7 @@ def show_context_menu(area: PlotArea, item: PointOrQuery | None, pixel: Floats, 
         add_item(menu, _("Add a &point at…"), partial(type_new, canvas, state, here, False))
     else:
         add_item(menu, _("Type &coordinates…"), partial(type_over, canvas, state, item))
+        add_item(menu, _("Rena&me…"), partial(rename_item, canvas, state, item))
         if not item.is_query:
             classes = menu.addMenu(_("Change c&lass"))
             for each, fill in zip(state.scene.data.classes, state.picture.fills, strict=True):

@@ -11,13 +11,15 @@ from knn_gui.core.model import Model
 from knn_gui.core.prototypes import hart_condense, wilson_edit
 from knn_gui.core.target import Classes
 from knn_gui.files.samples import SAMPLES
-from knn_gui.files.sources import SAMPLE_PREFIX, case_merges
+from knn_gui.files.source_kinds import SAMPLE_PREFIX
+from knn_gui.files.sources import case_merges
 from knn_gui.gui.commands.base import Commands, add_item
 from knn_gui.gui.commands.images import ImageCommands
 from knn_gui.gui.dialogs.base import run_task
 from knn_gui.gui.dialogs.generate import generate_points
+from knn_gui.gui.dialogs.names import rename_features
 from knn_gui.gui.state.shared import SharedState
-from knn_gui.gui.storage import opening
+from knn_gui.gui.storage import opening, second_tables
 from knn_gui.messages import N_, Progress, _, listed, shortened
 from knn_gui.scene import edits
 
@@ -45,17 +47,25 @@ class DataCommands(Commands):
         self.columns = self.add(
             "columns",
             _("Change &columns…"),
-            lambda: opening.choose_columns(home, state, state.mode.origin),
+            lambda: opening.choose_columns(home, state, state.origin),
             _("Read the table again, with another label or other features."),
-            enabled=lambda: state.mode.origin.file or state.mode.origin.text,
+            enabled=lambda: state.origin.file or state.origin.text,
+        )
+        self.add(
+            "rename_features",
+            _("&Rename features…"),
+            partial(rename_features, home, state),
+            enabled=lambda: not state.scene.data.image,
         )
         self.add(
             "queries_file",
             _("Add &queries from a table…"),
-            partial(opening.choose_queries_file, home, state),
+            partial(second_tables.choose_queries_file, home, state),
         )
         self.add(
-            "test_file", _("&Test on a table…"), partial(opening.choose_test_file, home, state)
+            "test_file",
+            _("&Test on a table…"),
+            partial(second_tables.choose_test_file, home, state),
         )
         self.merge_case = self.add(
             "merge_case",
@@ -63,7 +73,7 @@ class DataCommands(Commands):
             lambda: state.edit(
                 N_("Merge classes"), edits.merge_classes(state.scene, case_merges(state.scene.data))
             ),
-            enabled=lambda: state.mode.origin.layout and case_merges(state.scene.data),
+            enabled=lambda: state.origin.layout and case_merges(state.scene.data),
         )
         self.images = ImageCommands(home, state, menu.addMenu(_("&Images")))
         menu.addSeparator()

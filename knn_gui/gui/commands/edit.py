@@ -8,8 +8,10 @@ from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 from knn_gui.gui.commands.base import Commands
 from knn_gui.gui.dialogs.coordinates import type_new, type_over
+from knn_gui.gui.dialogs.names import rename_item
 from knn_gui.gui.state import items
-from knn_gui.gui.state.shared import Origin, SharedState
+from knn_gui.gui.state.origin import Origin
+from knn_gui.gui.state.shared import SharedState
 from knn_gui.gui.storage import opening
 from knn_gui.messages import N_, KnnError, _
 from knn_gui.scene import edits
@@ -70,6 +72,9 @@ class EditCommands(Commands):
             enabled=self._subject,
         )
         self.add(
+            "rename", _("Rena&me…"), self._rename, hint, keys="Ctrl+Shift+R", enabled=self._subject
+        )
+        self.add(
             "delete",
             _("&Delete"),
             self._delete,
@@ -126,6 +131,10 @@ class EditCommands(Commands):
     def _type_over(self) -> None:
         if subject := self._subject():
             type_over(self.home, self.state, subject)
+
+    def _rename(self) -> None:
+        if subject := self._subject():
+            rename_item(self.home, self.state, subject)
 
     def _delete(self) -> None:
         if subject := self._subject():

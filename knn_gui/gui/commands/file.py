@@ -113,7 +113,12 @@ class FileCommands(Commands):
             winners = Analysis(scene).queries_job().run(part_of(progress, 0, 2))
             names = [scene.data.names[code] for code in winners]
             write_predictions(
-                path, scene.data.features, scene.queries, names, part_of(progress, 1, 2)
+                path,
+                scene.data.variables,
+                scene.queries,
+                names,
+                part_of(progress, 1, 2),
+                names=(scene.data.name_column, scene.all_query_names),
             )
 
         self._export_table(_("Export predictions"), "-predictions", write)

@@ -9,7 +9,7 @@ from knn_gui.gui.commands.base import Commands, add_item
 from knn_gui.gui.panels.base import icon_of
 from knn_gui.gui.state import pad
 from knn_gui.gui.state.shared import SharedState
-from knn_gui.gui.storage import opening
+from knn_gui.gui.storage import second_tables
 from knn_gui.gui.widgets.labels import as_caption
 from knn_gui.messages import N_, _, shortened
 from knn_gui.scene.images.format import ImageSize, possible_sizes
@@ -24,7 +24,7 @@ class ImageCommands(Commands):
         self.add(
             "test_folder",
             _("&Test on a folder of images…"),
-            partial(opening.choose_test_file, home, state, folder=True),
+            partial(second_tables.choose_test_file, home, state, folder=True),
             enabled=lambda: state.scene.data.image,
         )
         menu.addSeparator()

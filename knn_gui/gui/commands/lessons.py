@@ -6,7 +6,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu, QPlainTextEdit, QWidget
 
-from knn_gui.files.sources import LESSON_PREFIX, lesson_names, lesson_title
+from knn_gui.files.source_kinds import LESSON_PREFIX
+from knn_gui.files.sources import lesson_names, lesson_title
 from knn_gui.gui.commands.base import Commands, add_item
 from knn_gui.gui.dialogs.base import Dialog
 from knn_gui.gui.state.shared import SharedState

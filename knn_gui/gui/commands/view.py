@@ -50,12 +50,13 @@ class ViewCommands(Commands):
             Layer.REGIONS,
             "D",
             _("Tint each place by the class that wins there."),
+            lambda: state.scene.axes,
         )
         self._layer(
             Layer.SHADING,
             "Shift+D",
             _("Deepen the tint where the winner has more of the vote."),
-            lambda: Layer.REGIONS in state.scene.layers,
+            lambda: state.scene.axes and Layer.REGIONS in state.scene.layers,
         )
         self._layer(
             Layer.VORONOI,
@@ -70,6 +71,7 @@ class ViewCommands(Commands):
         menu.addSeparator()
         for layer in _PARTS_OF_THE_VOTE:
             self._layer(layer)
+        self._layer(Layer.NAMES, enabled=lambda: state.scene.has_names)
         self._layer(Layer.CURVE, "C", _("Also show the error curve in Present and in figures."))
         menu.addSeparator()
         self._tabs = menu.addMenu(_("&Tabs"))
@@ -121,4 +123,4 @@ class ViewCommands(Commands):
         preferences.remember_language(code)
         set_language(code)
         advice = font_advice([LANGUAGES[code]])
-        self.state.set_mode(notes=(advice,) if advice else ())
+        self.state.tell((advice,) if advice else ())

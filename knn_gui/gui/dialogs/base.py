@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from knn_gui.gui.dialogs.control_names import with_controls
 from knn_gui.gui.widgets.controls import column
 from knn_gui.gui.widgets.labels import plain_label
 from knn_gui.messages import Cancelled, KnnError, Progress, printable
@@ -68,7 +69,7 @@ def message_box(
     box.setIcon(icon)
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setText(printable(headline))
-    box.setInformativeText(printable(detail))
+    box.setInformativeText(printable(with_controls(detail)))
     box.finished.connect(box.deleteLater)
     return box
 

@@ -6,13 +6,13 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
-from knn_gui.files.disk import IMAGE_SUFFIXES, check_not_input
+from knn_gui.files.disk import IMAGE_SUFFIXES, TABLE_SUFFIXES, check_not_input
 from knn_gui.gui.dialogs.base import message_box
 from knn_gui.gui.state.shared import SharedState
 from knn_gui.gui.storage import preferences
 from knn_gui.messages import Cancelled, _
 
-_TABLES = "*.csv *.tsv *.txt *.data *.dat *.tab *.arff *.xlsx *.xlsm *.xls *.ods *.zip"
+_TABLES = " ".join(f"*{suffix}" for suffix in (*TABLE_SUFFIXES, ".zip"))
 
 
 def ask_what_to_open(parent: QWidget, title: str, *, scenes: bool = False) -> Path:

@@ -1,19 +1,17 @@
 """The table of all points, for reading and editing."""
 
-import numpy as np
-
 from knn_gui.gui.dialogs.base import reported
-from knn_gui.gui.dialogs.coordinates import typed_number
+from knn_gui.gui.dialogs.coordinates import enter_value, value_cell
 from knn_gui.gui.panels.base import Panel, icon_of
 from knn_gui.gui.state import items
 from knn_gui.gui.state.shared import SharedState
 from knn_gui.gui.widgets.controls import column, named
 from knn_gui.gui.widgets.table import Cell, TableView
 from knn_gui.messages import _, shortened
-from knn_gui.messages.numbers import exact_text, number
 from knn_gui.scene.dataset import Dataset
 
-_FIRST_FEATURE = 2
+_CLASS = 1
+"""The column of classes. Any names follow, and then the features."""
 
 
 class DataPanel(Panel):
@@ -33,13 +31,15 @@ class DataPanel(Panel):
     def refresh(self) -> None:
         picture = self.state.picture
         data, examined = picture.scene.data, picture.scene.examined
+        first = _CLASS + 1 + (data.point_names is not None)
 
         def make(row: int, column: int) -> Cell:
-            if column >= _FIRST_FEATURE:
-                value = data.points[row, column - _FIRST_FEATURE]
-                return Cell(number(value, 6), editable=exact_text(value))
+            if column >= first:
+                return value_cell(data.variables[column - first], data.points[row])
             if column == 0:
                 return Cell(str(row))
+            if column > _CLASS:
+                return Cell(shortened(data.name_of(row), 60), left=True, editable=data.name_of(row))
             name = data.names[data.codes[row]]
             return Cell(
                 shortened(name), left=True, icon=icon_of(picture, data.codes[row]), editable=name
@@ -47,24 +47,30 @@ class DataPanel(Panel):
 
         if data is not self._shown:
             self._shown = data
-            names = [shortened(name) for name in data.features]
-            label = Cell(shortened(data.label_column), left=True)
-            headers = [Cell(_("row")), label, *map(Cell, names)]
+            headers = [Cell(_("row")), Cell(shortened(data.label_column), left=True)]
             name_width = min(self._table.digits_in(max(data.names, key=len, default="")), 14) + 3
             widths = [max(len(str(len(data))), 3), max(name_width, 6)]
-            widths += [min(max(self._table.digits_in(name), 7), 14) for name in names]
+            if data.point_names is not None:
+                headers.append(Cell(shortened(data.name_column), left=True))
+                widths.append(self._width([data.name_column, *data.point_names[:50]]))
+            headers += [Cell(shortened(v.name), left=bool(v.values)) for v in data.variables]
+            widths += [self._width([v.name, *v.values]) for v in data.variables]
             self._table.show_cells(headers, widths, len(data), make)
         self._table.show_choice(examined if examined is not None and examined < len(data) else None)
 
     def _examine(self, row: int) -> None:
         self.state.look(examined=None if row < 0 else row)
 
-    def _edit(self, row: int, column: int, text: str) -> None:
+    def _width(self, texts: list[str]) -> float:
+        return min(max(self._table.digits_in(shortened(max(texts, key=len))), 7), 14)
+
+    def _edit(self, row: int, column: int, entered: str | int) -> None:
+        data, point = self.state.scene.data, items.PointOrQuery(row, False)
+        first = _CLASS + 1 + (data.point_names is not None)
         with reported(self):
-            if column < _FIRST_FEATURE:
-                items.relabel(self.state, row, text)
+            if column >= first:
+                enter_value(self.state, point, data.variables[column - first], entered)
+            elif column == _CLASS:
+                items.relabel(self.state, row, str(entered))
             else:
-                value = np.array([typed_number(text)])
-                items.move(
-                    self.state, items.PointOrQuery(row, False), [column - _FIRST_FEATURE], value
-                )
+                items.rename(self.state, point, str(entered))

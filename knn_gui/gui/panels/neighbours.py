@@ -1,6 +1,6 @@
 """The table of the k neighbours, and of the first points left out."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -21,13 +21,14 @@ from knn_gui.scene.jobs import Job, Same
 from knn_gui.scene.neighbourhood import LEFT_OUT_SHOWN
 from knn_gui.scene.scene import Scene
 from knn_gui.scene.table import number_format
+from knn_gui.scene.variables import Variable
 from knn_gui.scene.view import STRIP, Span, View
 from knn_gui.scene.vote import Vote
 from knn_gui.scene.wording import distance_sources
 
 _MOST_FEATURES = 8
 _SHORT_NAME, _NAME_ROOM, _SOURCES_WIDTH = 6, 18, 17.0
-_LEAST_CLASS, _MOST_CLASS = 2.2, 11.5
+_LEAST_CLASS, _MOST_CLASS, _MOST_WORDS = 2.2, 11.5, 15.0
 
 
 class _Column(NamedTuple):
@@ -64,14 +65,17 @@ class NeighboursPanel(Panel):
         )
         widths = [len(str(scene.settings.k + LEFT_OUT_SHOWN)) + 0.5, max(name_width, 4)]
         columns = [self._titled(each) for each in _measures(scene, vote)]
-        taken = sum(width + COLUMN_GAP for width in [*widths, *(each.width for each in columns)])
+        names = self._names(scene, vote)
+        taken = sum(
+            width + COLUMN_GAP for width in [*widths, *(each.width for each in names + columns)]
+        )
         room = self._table.digits_across - taken
         reasons = self._reasons(picture.analysis, vote, room, max(widths[1] - _LEAST_CLASS, 0))
         # The names of classes give way, as their markers say the same.
         lack = sum(each.width + COLUMN_GAP for each in reasons) - room
         with_names = lack < COLUMN_GAP
         widths[1] = widths[1] - max(lack, 0) if with_names else _LEAST_CLASS
-        columns = reasons + columns
+        columns = names + reasons + columns
         headers = [Cell("#"), Cell(_("class") if with_names else "", left=True)]
         headers += [Cell(each.title, left=each.is_words) for each in columns]
         widths += [each.width for each in columns]
@@ -104,15 +108,19 @@ class NeighboursPanel(Panel):
         if scene.data.image:  # The images say why.
             rows = vote.rows if vote else np.empty(0, np.intp)
             return [_Column(_("row"), lambda rank: str(rows[rank]), 7)]
-        if len(scene.voting) <= _MOST_FEATURES:
-            columns = [self._titled(each) for each in _features(analysis, vote)]
-            if scene.hides_nothing or sum(each.width + COLUMN_GAP for each in columns) <= spare:
+        has_names = scene.data.point_names is not None
+        if len(scene.voting_variables) <= _MOST_FEATURES:
+            columns = [self._titled(each) for each in _features(analysis, vote, self._width)]
+            fits = sum(each.width + COLUMN_GAP for each in columns) <= spare
+            if fits or (scene.hides_nothing and not has_names):
                 return columns
-        longest = shortened(max(scene.data.features, key=len)) + " 100%"
+        if has_names and spare < _SOURCES_WIDTH * 0.8:  # A name says more.
+            return []
+        longest = shortened(max((each.name for each in scene.voting_variables), key=len)) + " 100%"
         width = max(
             room - COLUMN_GAP,
             min(self._table.digits_in(longest), spare - COLUMN_GAP),
-            _SOURCES_WIDTH,
+            0 if has_names else _SOURCES_WIDTH,
         )
 
         def sources(rank: int) -> str:
@@ -126,6 +134,17 @@ class NeighboursPanel(Panel):
 
         return [_Column(_("mostly from"), sources, width, is_words=True)]
 
+    def _names(self, scene: Scene, vote: Vote | None) -> list[_Column]:
+        data, rows = scene.data, vote.rows if vote else np.empty(0, np.intp)
+        if data.point_names is None:
+            return []
+        title, width = shortened(data.name_column, _NAME_ROOM), self._width(data.point_names[:50])
+        names = _Column(title, lambda rank: shortened(data.name_of(rows[rank]), 60), width, True)
+        return [self._titled(names)]
+
+    def _width(self, words: Iterable[str]) -> float:
+        return min(self._table.digits_in(shortened(max(words, key=len, default=""))), _MOST_WORDS)
+
     def _titled(self, column: _Column) -> _Column:
         """Wide enough for its title, which takes two lines if it is long."""
         title = in_two(column.title) if len(column.title) > _SHORT_NAME else column.title
@@ -136,7 +155,9 @@ class NeighboursPanel(Panel):
         self.state.set_mode(marked=None if rank < 0 else rank)
 
 
-def _features(analysis: Analysis, vote: Vote | None) -> list[_Column]:
+def _features(
+    analysis: Analysis, vote: Vote | None, width_of: Callable[[Iterable[str]], float]
+) -> list[_Column]:
     """With decimals that suit the view or the data, so that columns hold still during a drag."""
     scene, points = analysis.scene, analysis.scene.data.points
     if scene.hides_nothing:
@@ -147,23 +168,26 @@ def _features(analysis: Analysis, vote: Vote | None) -> list[_Column]:
             resolutions = [max(resolutions)] * len(spans)
         styles = list(map(column_format, spans, resolutions))
     else:
-        job = Job("columns", (Same(points), scene.voting), lambda progress: _formats(scene))
+        job = Job("columns", (Same(points), scene.spanned), lambda progress: _formats(scene))
         spans, styles = analysis.result(job)
     rows = vote.rows[: vote.table_length] if vote else np.empty(0, np.intp)
-    return [
-        _numbers(
-            shortened(scene.data.features[feature], _NAME_ROOM),
-            points[rows, feature],
-            style,
-            max(len(format(end, style)) for end in span) - 0.4,
-        )
-        for feature, span, style in zip(scene.voting, spans, styles, strict=True)
-    ]
+    formats = dict(zip(scene.spanned, zip(spans, styles, strict=True), strict=True))
+
+    def column(variable: Variable) -> _Column:
+        title = shortened(variable.name, _NAME_ROOM)
+        if variable.values:
+            words = variable.texts(points[rows])
+            return _Column(title, words.__getitem__, width_of(variable.values), is_words=True)
+        span, style = formats[variable.first]
+        width = max(len(format(end, style)) for end in span) - 0.4
+        return _numbers(title, points[rows, variable.first], style, width)
+
+    return list(map(column, scene.voting_variables))
 
 
 def _formats(scene: Scene) -> tuple[list[Span], list[str]]:
     """The first rows of a table are as it was typed, whatever was clicked in later."""
-    sample = scene.data.points[:: len(scene.data) // 500 + 1, scene.voting]
+    sample = scene.data.points[:: len(scene.data) // 500 + 1, list(scene.spanned)]
     spans = [(each.min(initial=0), each.max(initial=0)) for each in sample.T]
     return spans, [number_format(each[: len(each) // 2 + 1]) for each in sample.T]
 

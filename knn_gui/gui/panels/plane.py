@@ -6,17 +6,18 @@ from PySide6.QtWidgets import QGridLayout, QSlider, QWidget
 
 from knn_gui.core.arrays import Floats
 from knn_gui.gui.commands.planes import PlaneCommands
+from knn_gui.gui.dialogs.coordinates import show_category
 from knn_gui.gui.panels.base import Panel
 from knn_gui.gui.state import items
 from knn_gui.gui.state.shared import SharedState
 from knn_gui.gui.widgets.controls import Choice, column, link_button, named, row
 from knn_gui.gui.widgets.labels import FittedLabel
 from knn_gui.messages import _, shortened
-from knn_gui.messages.numbers import number
 from knn_gui.scene import wording
 from knn_gui.scene.analysis import Analysis
 from knn_gui.scene.jobs import Job, Same
 from knn_gui.scene.planes import PLANES, PlaneKind
+from knn_gui.scene.variables import Variable
 
 _MOST_SLIDERS, _SLIDERS_A_LINE = 8, 5
 _LEAST_STEPS = 100
@@ -47,7 +48,10 @@ class PlaneBar(Panel):
         analysis = self.state.analysis
         if analysis.plane.hides_nothing:
             return
-        self._choice.show_value(analysis.plane.basis.kind)
+        for control in (self._choice, self._middle):
+            control.setVisible(analysis.scene.is_cut)
+        if analysis.basis:
+            self._choice.show_value(analysis.basis.kind)
         for kind, action in self._commands.kinds.items():
             self._choice.allow(kind, action.isEnabled())
         self._note.set_lines(2.2 if self.state.mode.presenting else 1.3)
@@ -58,9 +62,10 @@ class PlaneBar(Panel):
         self._commands.kinds[kind].trigger()
 
 
-def slider_features(analysis: Analysis) -> list[int]:
-    """The features that vote but are on no axis, unless they are too many."""
-    hidden = [each for each in analysis.scene.voting if each not in analysis.plane.features]
+def hidden_variables(analysis: Analysis) -> list[Variable]:
+    """Those that vote but are on no axis, unless they are too many."""
+    voting, shown = analysis.scene.voting_variables, analysis.plane.features
+    hidden = [each for each in voting[: _MOST_SLIDERS + 3] if each.first not in shown]
     return hidden if len(hidden) <= _MOST_SLIDERS else []
 
 
@@ -77,7 +82,8 @@ class HiddenValues(Panel):
 
     def refresh(self) -> None:
         analysis = self.state.analysis
-        scene, features = analysis.scene, slider_features(analysis)
+        scene, variables = analysis.scene, hidden_variables(analysis)
+        features = [each.first for each in variables]
         if len(features) != self._count:
             self._lay_out(len(features))
         if not features:
@@ -86,8 +92,8 @@ class HiddenValues(Panel):
         inputs = Same(points), tuple(features)
         spans = analysis.result(Job("spans", inputs, lambda progress: _spans(points[:, features])))
         values = analysis.plane.middle if scene.subject is None else scene.subject
-        for slider, feature, span in zip(self._sliders, features, spans, strict=False):
-            slider.show_feature(feature, float(values[feature]), span)
+        for slider, variable, span in zip(self._sliders, variables, spans, strict=False):
+            slider.show_value(variable, values, span)
 
     def _lay_out(self, count: int) -> None:
         self._count: int = count
@@ -105,11 +111,11 @@ def _spans(values: Floats) -> Floats:
 
 
 class _Slider(QWidget):
-    """It runs over the data's own range, in round steps."""
+    """It runs over the data's own range, in round steps. A category has a list in its place."""
 
     def __init__(self, state: SharedState, place: int) -> None:
         super().__init__()
-        self._state, self._feature = state, 0
+        self._state, self._variable = state, Variable("", 0)
         self._first, self._decimals = 0.0, 0
         self._label = FittedLabel(1.1, 0.92, name=f"hidden_label_{place}")
         self._slider = named(
@@ -122,15 +128,35 @@ class _Slider(QWidget):
         self._slider.valueChanged.connect(self._set)
         self._slider.sliderPressed.connect(state.document.begin_gesture)
         self._slider.sliderReleased.connect(state.document.end_gesture)
-        self.setLayout(column(self._label, self._slider, spacing=0))
-
-    def show_feature(self, feature: int, value: float, span: Floats) -> None:
-        scene, theme = self._state.scene, self._state.theme
-        low, high = span if span[1] - span[0] > 1e-100 else span + (-1, 1) * (1 + abs(span) / 2)
-        self._feature, self._decimals = (
-            feature,
-            -int(np.floor(np.log10((high - low) / _LEAST_STEPS))),
+        self._choice = named(
+            Choice(self._choose),
+            f"hidden_choice_{place}",
+            _("Hidden value"),
+            self._slider.statusTip(),
         )
+        self._choice.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setLayout(column(self._label, self._slider, self._choice, None, spacing=0))
+
+    def show_value(self, variable: Variable, row: Floats, span: Floats) -> None:
+        scene, theme, self._variable = self._state.scene, self._state.theme, variable
+        is_free = scene.active is not None and scene.examined is None
+        name, [value] = shortened(variable.name), variable.texts(row[None])
+        control = self._choice if variable.values else self._slider
+        for each in (self._choice, self._slider):
+            each.setVisible(each is control)
+        control.setEnabled(is_free)
+        control.setAccessibleName(name)
+        if variable.values:
+            show_category(self._choice, variable, row)
+        else:
+            self._place(float(row[variable.first]), span)
+        text = _("{name}: {value}") if variable.values else "{name} = {value}"
+        ink = theme.ink if is_free else theme.muted
+        self._label.show_text(text.format(name=name, value=value), ink)
+
+    def _place(self, value: float, span: Floats) -> None:
+        low, high = span if span[1] - span[0] > 1e-100 else span + (-1, 1) * (1 + abs(span) / 2)
+        self._decimals = -int(np.floor(np.log10((high - low) / _LEAST_STEPS)))
         step = 10.0**-self._decimals
         self._first = float(np.floor(low / step))
         last = int(np.ceil(high / step) - self._first)
@@ -138,13 +164,12 @@ class _Slider(QWidget):
             self._slider.setRange(0, last)
             self._slider.setPageStep(max(last // 10, 1))
             self._slider.setValue(round(min(max(value / step - self._first, 0), last)))
-        is_free = scene.active is not None and scene.examined is None
-        self._slider.setEnabled(is_free)
-        name = shortened(scene.data.features[feature])
-        self._slider.setAccessibleName(name)
-        self._label.show_text(f"{name} = {number(value)}", theme.ink if is_free else theme.muted)
 
     def _set(self, position: int) -> None:
         value = round((self._first + position) * 10.0**-self._decimals, self._decimals) + 0.0
         if query := items.subject_of(self._state.scene):
-            items.move(self._state, query, [self._feature], np.array([value]))
+            items.move(self._state, query, self._variable.features, np.array([value]))
+
+    def _choose(self, code: int) -> None:
+        if query := items.subject_of(self._state.scene):
+            items.choose_value(self._state, query, self._variable, code)

@@ -9,7 +9,7 @@ from knn_gui.gui.dialogs.base import reported
 from knn_gui.gui.panels.base import Panel
 from knn_gui.gui.panels.confusion import ConfusionPanel, next_among
 from knn_gui.gui.state.shared import SharedState
-from knn_gui.gui.storage.opening import choose_test_file
+from knn_gui.gui.storage.second_tables import choose_test_file
 from knn_gui.gui.widgets.controls import (
     Choice,
     column,
@@ -136,5 +136,5 @@ def show_error_rate(label: FittedLabel, state: SharedState) -> None:
     elif analysis.testable_k:
         text = _("Stopped.") if state.pane.is_stopped(analysis.test_job()) else _("Measuring…")
     else:
-        text = _("Too few points to test.")
+        text = wording.untested_note(state.scene)
     label.show_text(text, state.theme.ink if result else state.theme.muted)

@@ -17,7 +17,7 @@ from knn_gui.gui.widgets.icons import paint_marker
 from knn_gui.gui.widgets.labels import FittedLabel
 from knn_gui.gui.widgets.style import base_font, faint
 from knn_gui.messages import _, shortened
-from knn_gui.messages.numbers import coordinates, percent
+from knn_gui.messages.numbers import percent
 from knn_gui.scene import wording
 from knn_gui.scene.dataset import Marker
 from knn_gui.scene.scene import Scene
@@ -82,7 +82,7 @@ def _where(scene: Scene, vote: Vote) -> str:
     if scene.data.image:
         return _("Vote on the query’s image")
     where = _("Vote at {place}") if vote.truth is None else _("Point {place}, without itself")
-    return where.format(place=coordinates(vote.place))
+    return where.format(place=wording.place_text(scene, vote, scene.subject_name))
 
 
 @dataclass(frozen=True)

@@ -222,7 +222,7 @@ class Document(QObject):
         """A plane and a view are fitted once and then stay, so that no edit moves the picture."""
         scene = snapshot.scene
         scene.check_size()
-        if scene.basis is None and not scene.hides_nothing:
+        if scene.basis is None and scene.is_cut:
             vote = Analysis(scene, self._results).plane_vote
             scene = replace(scene, basis=quick_basis(scene, vote))
         if scene.view is None:

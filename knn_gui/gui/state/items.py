@@ -3,12 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+import numpy as np
+
 from knn_gui.core.arrays import Floats
 from knn_gui.gui.state.shared import SharedState
 from knn_gui.messages import N_
 from knn_gui.scene import edits
 from knn_gui.scene.dataset import unused_name
 from knn_gui.scene.scene import Scene
+from knn_gui.scene.variables import Variable
 
 
 @dataclass(frozen=True)
@@ -21,6 +24,9 @@ class PointOrQuery:
     def table_in(self, scene: Scene) -> Floats:
         """The rows that it is one of."""
         return scene.queries if self.is_query else scene.data.points
+
+    def name_in(self, scene: Scene) -> str:
+        return scene.query_name(self.index) if self.is_query else scene.point_name(self.index)
 
 
 def subject_of(scene: Scene) -> PointOrQuery | None:
@@ -48,6 +54,15 @@ def move(state: SharedState, item: PointOrQuery, features: Sequence[int], values
         state.edit(N_("Move query"), edits.move_query(state.scene, item.index, features, values))
     else:
         state.edit(N_("Move point"), edits.move_point(state.scene, item.index, features, values))
+
+
+def choose_value(state: SharedState, item: PointOrQuery, category: Variable, code: int) -> None:
+    move(state, item, category.features, category.encoded(np.array([code]))[0])
+
+
+def rename(state: SharedState, item: PointOrQuery, name: str) -> None:
+    renamed = edits.rename_query if item.is_query else edits.rename_point
+    state.edit(N_("Rename"), renamed(state.scene, item.index, name))
 
 
 def slide(state: SharedState, item: PointOrQuery, place: Floats) -> None:

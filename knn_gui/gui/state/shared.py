@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
-from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
@@ -12,6 +11,7 @@ from knn_gui.core.limits import MAX_K
 from knn_gui.figures.picture import Picture
 from knn_gui.figures.theme import LIGHT, Theme
 from knn_gui.gui.state.document import Document
+from knn_gui.gui.state.origin import Origin
 from knn_gui.gui.state.pane import Pane
 from knn_gui.gui.state.scheduler import Scheduler
 from knn_gui.messages import N_, KnnError
@@ -22,31 +22,12 @@ from knn_gui.scene.jobs import Same
 from knn_gui.scene.planes import PlaneKind
 from knn_gui.scene.scene import Layer, Scene
 
-if TYPE_CHECKING:
-    from knn_gui.files.tables import ColumnLayout, TableFormat
-
 
 class Tool(Enum):
     QUERY = auto()
     POINT = auto()
     BRUSH = auto()
     ERASE = auto()
-
-
-@dataclass(frozen=True)
-class Origin:
-    """The table, or the pasted text, that the points came from, so that it can be read again."""
-
-    file: Path | None = None
-    text: str = ""
-    format: "TableFormat | None" = None
-    layout: "ColumnLayout | None" = None
-
-    def layout_of(self, data: Dataset) -> "ColumnLayout | None":
-        """The table's columns, unless other points have since taken the place of its own."""
-        layout = self.layout
-        names = layout and tuple(layout.names[column] for column in layout.roles.features)
-        return layout if names == data.features else None
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,6 +61,8 @@ class Mode:
     origin: Origin = field(default_factory=Origin)
     notes: tuple[str, ...] = ()
     """What the user is told about a file that was just opened, until they close it."""
+    notes_about: object = None
+    """The lineage of the data that the notes are about, if they are about any."""
 
 
 class SharedState(QObject):
@@ -118,6 +101,21 @@ class SharedState(QObject):
     @property
     def theme(self) -> Theme:
         return self.mode.theme
+
+    @property
+    def origin(self) -> Origin:
+        """Where the points came from, unless others have since taken their place."""
+        origin = self.mode.origin
+        return origin if origin.lineage is self.scene.data.lineage else Origin()
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """They go when their data does, and undo brings them back with it."""
+        present = [data.lineage for data in (self.scene.data, self.scene.test_data) if data]
+        return self.mode.notes if self.mode.notes_about in (None, *present) else ()
+
+    def tell(self, notes: tuple[str, ...], about: Dataset | None = None) -> None:
+        self.set_mode(notes=notes, notes_about=None if about is None else about.lineage)
 
     @property
     def chosen_class(self) -> str | None:

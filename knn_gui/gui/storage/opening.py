@@ -3,29 +3,34 @@
 New scenes are read first and unsaved work is asked about, so nothing that is open is lost.
 """
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QMessageBox, QWidget
 
-from knn_gui.core.arrays import Floats
 from knn_gui.core.fast.threads import stoppable
 from knn_gui.figures.fonts import font_advice
 from knn_gui.files.disk import IMAGE_SUFFIXES, fingerprint
 from knn_gui.files.scene_file import write_lesson
-from knn_gui.files.sources import SCENE_SUFFIX, Opened, images_like, is_table, open_source
+from knn_gui.files.source_kinds import SCENE_SUFFIX, is_table
+from knn_gui.files.sources import Opened, open_source
 from knn_gui.gui.dialogs.base import message_box, run_task
-from knn_gui.gui.dialogs.files import ask_for_folder, ask_what_to_open, ask_where_to_write
+from knn_gui.gui.dialogs.files import ask_where_to_write
 from knn_gui.gui.state.document import Files
-from knn_gui.gui.state.shared import Origin, SharedState
+from knn_gui.gui.state.origin import Origin
+from knn_gui.gui.state.shared import SharedState
 from knn_gui.gui.storage import preferences
-from knn_gui.messages import N_, Cancelled, KnnError, Progress, _, shortened
-from knn_gui.scene import edits
+from knn_gui.gui.storage.second_tables import add_queries
+from knn_gui.messages import Cancelled, KnnError, Progress, _, shortened
 from knn_gui.scene.analysis import Analysis
-from knn_gui.scene.dataset import Dataset
 from knn_gui.scene.jobs import Memo, is_vast
 from knn_gui.scene.scene import Scene
+
+if TYPE_CHECKING:
+    from knn_gui.files.tables import ParsedTable, Roles
 
 _Button, _Role = QMessageBox.StandardButton, QMessageBox.ButtonRole
 
@@ -40,16 +45,18 @@ def show_opened(
 ) -> None:
     """Put new scenes in place of the open ones, without asking. Restored work brings `files`."""
     table = opened.file if opened.layout else None
-    read = (opened.file,) if opened.file and not opened.path else ()
+    read = () if opened.path else opened.inputs
     files = files or Files(opened.path, opened.fingerprint, read)
     data = opened.scene.data
-    advice = font_advice([*data.names, *data.features, _("Untitled")])
+    point_names = map(data.name_of, range(min(len(data), 100)))
+    advice = font_advice([*data.names, *data.features, *point_names, _("Untitled")])
     state.pane.forget()
     state.drawings.clear()
     state.mode = replace(
         state.mode,
-        origin=Origin(table, pasted, opened.format, opened.layout),
+        origin=Origin(table, pasted, opened.format, opened.layout, data.lineage),
         notes=(*opened.notes, *filter(None, [advice])),
+        notes_about=data.lineage if opened.notes else None,
         class_name="",
         follower=None,
         marked=None,
@@ -65,7 +72,7 @@ def open_file(parent: QWidget, state: SharedState, source: Path | str) -> None:
     One image, opened among others, is a query.
     """
     if state.scene.data.image and Path(source).suffix.lower() in IMAGE_SUFFIXES:
-        _add_queries(parent, state, Path(source))
+        add_queries(parent, state, Path(source))
         return
 
     results = Memo()
@@ -98,7 +105,7 @@ def open_file(parent: QWidget, state: SharedState, source: Path | str) -> None:
 def _ready_to_draw(scene: Scene, results: Memo, progress: Progress) -> Scene:
     """Make the passes over the table that the first frame would otherwise wait for."""
     scene.check_size()
-    if not (scene.basis or scene.hides_nothing):
+    if scene.is_cut and not scene.basis:
         job = Analysis(scene, results).basis_job()
         scene = replace(scene, basis=results.result(job, progress))
     analysis = Analysis(scene, results)
@@ -111,52 +118,32 @@ def choose_columns(parent: QWidget, state: SharedState, origin: Origin) -> None:
     from knn_gui.gui.dialogs.columns import ColumnsDialog
 
     dialog = ColumnsDialog(parent, state.theme, origin)
-    if dialog.ask() and dialog.opened:
-        opened = dialog.opened
+    if dialog.ask() and (opened := dialog.outcome):
         settle_unsaved_work(parent, state)
         show_opened(state, opened, pasted=origin.text, saved=not origin.text)
 
 
-def choose_test_file(parent: QWidget, state: SharedState, *, folder: bool = False) -> None:
-    from knn_gui.files.tables import extract_like, read_table
+def change_roles(
+    parent: QWidget, state: SharedState, change: "Callable[[ParsedTable, Roles], Roles]"
+) -> None:
+    """Read the table again with other roles, as a link beside its notes offers. Settings stay."""
+    origin, settings = state.origin, state.scene.settings
 
-    scene, data, title = state.scene, state.scene.data, _("Choose a test file")
-    path = ask_for_folder(parent, title) if folder else ask_what_to_open(parent, title)
+    def work(progress: Progress) -> Opened:
+        table = origin.read(progress)
+        if origin.layout is None or origin.layout.names != table.names:
+            raise KnnError(_("The file has changed."))
+        return origin.opened(table, change(table, origin.layout.roles))
 
-    def read(progress: Progress) -> tuple[Dataset, tuple[str, ...]]:
-        if images := images_like(path, scene, progress):
-            return images.as_test(data)
-        layout = state.mode.origin.layout_of(data)
-        imported = extract_like(read_table(path, progress=progress), data, layout)
-        return imported.data, imported.notes
-
-    tested, notes = run_task(parent, _("Opening…"), read)
-    state.document.add_table(path)
-    state.edit(N_("Change the test"), edits.set_test_data(state.scene, tested))
-    state.set_mode(notes=notes)
-
-
-def choose_queries_file(parent: QWidget, state: SharedState) -> None:
-    _add_queries(parent, state, ask_what_to_open(parent, _("Add queries from a table")))
-
-
-def _add_queries(parent: QWidget, state: SharedState, path: Path) -> None:
-    from knn_gui.files.tables import extract_queries, read_table
-
-    scene = state.scene
-
-    def read(progress: Progress) -> tuple[Floats, tuple[str, ...]]:
-        if images := images_like(path, scene, progress):
-            return images.rows, images.notes
-        layout = state.mode.origin.layout_of(scene.data)
-        rows = extract_queries(read_table(path, progress=progress), scene.data, layout)
-        return rows.points[rows.usable], rows.notes
-
-    queries, notes = run_task(parent, _("Opening…"), read)
-    state.document.add_table(path)
-    if len(queries):
-        state.edit(N_("Add queries"), edits.add_queries(state.scene, queries))
-    state.set_mode(notes=notes)
+    try:
+        opened = run_task(parent, _("Opening…"), work)
+    except KnnError:
+        choose_columns(parent, state, origin)
+    else:
+        opened = opened.with_scene(replace(opened.scene, settings=settings))
+        opened.scene.check_size()
+        settle_unsaved_work(parent, state)
+        show_opened(state, opened, pasted=origin.text, saved=not origin.text)
 
 
 def save(parent: QWidget, state: SharedState) -> None:

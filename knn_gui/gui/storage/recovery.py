@@ -13,7 +13,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QLockFile, QObject, QSettings, QTimer
 
 from knn_gui.files.scene_file import write_lesson
-from knn_gui.files.sources import SCENE_SUFFIX
+from knn_gui.files.source_kinds import SCENE_SUFFIX
 from knn_gui.gui.state.document import Files
 from knn_gui.gui.state.shared import SharedState
 from knn_gui.gui.storage import preferences

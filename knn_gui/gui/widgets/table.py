@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import (
+    QAbstractItemModel,
     QAbstractTableModel,
     QEvent,
     QModelIndex,
@@ -16,11 +17,14 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QColor, QIcon, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
+    QComboBox,
     QFrame,
     QHeaderView,
     QStyle,
+    QStyledItemDelegate,
     QStyleOptionViewItem,
     QTableView,
+    QWidget,
 )
 
 from knn_gui.gui.widgets.labels import as_tooltip
@@ -54,6 +58,8 @@ class Cell(NamedTuple):
     editable: str | None = None
     """The text that editing starts from."""
     ticked: bool | None = None
+    choices: tuple[str, ...] = ()
+    """With these, editing is choosing one."""
 
     def for_role(self, role: int) -> Any:
         """What Qt's headers, editors and screen readers ask for."""
@@ -115,9 +121,8 @@ class _CellModel(QAbstractTableModel):
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         shown = self.at(index.row(), index.column())
-        if shown.editable is not None:
-            return _TYPED
-        return _FIXED if shown.ticked is None else _TICKED
+        flags = _FIXED if shown.ticked is None else _TICKED
+        return flags if shown.editable is None else flags | _TYPED
 
     def setData(self, index: Index, value: Any, role: int = _Role.EditRole) -> bool:
         if role == _Role.CheckStateRole:
@@ -135,6 +140,37 @@ class _CellModel(QAbstractTableModel):
                 self._make(row, column) if 0 <= row < self._makeable else Cell()
             )
         return found
+
+
+class _CellEditors(QStyledItemDelegate):
+    """A drop-down list for a cell that has choices."""
+
+    def __init__(self, table: QTableView, cells: _CellModel) -> None:
+        super().__init__(table)
+        self._cells = cells
+
+    def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
+        shown, place = self._cells.at(index.row(), index.column()), (index.row(), index.column())
+        if not shown.choices:
+            return super().createEditor(parent, option, index)
+
+        def choose(choice: int) -> None:
+            self.closeEditor.emit(box)
+            self._cells.edited.emit(*place, choice)
+
+        box = QComboBox(parent)
+        box.addItems(shown.choices)
+        box.setCurrentIndex(box.findText(shown.text))
+        box.activated.connect(choose)
+        return box
+
+    def setEditorData(self, editor: QWidget, index: Index) -> None:
+        if not isinstance(editor, QComboBox):
+            super().setEditorData(editor, index)
+
+    def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
+        if not isinstance(editor, QComboBox):
+            super().setModelData(editor, model, index)
 
 
 class _CellPainter(QPainter):
@@ -181,7 +217,7 @@ class _CellPainter(QPainter):
 
 class TableView(QTableView):
     edited = Signal(int, int, object)
-    """The row, the column, and the text typed or whether the box is now ticked."""
+    """The row, the column, and the text typed, the place of a choice, or the new tick."""
     row_chosen = Signal(int)
     """The row that the user selected, or -1 for none."""
 
@@ -196,6 +232,7 @@ class TableView(QTableView):
         self._row_height: int | None = None
         self._updating = False
         self.setModel(self._cells)
+        self.setItemDelegate(_CellEditors(self, self._cells))
         self._cells.edited.connect(self.edited)
         self.selectionModel().selectionChanged.connect(self._report_choice)
         self.clicked.connect(self._open)

@@ -23,7 +23,8 @@ _SAMPLE_ROWS, _SAMPLE_CELLS = 2000, 400_000
 
 def fitted_basis(scene: "Scene", vote: Vote | None, progress: Progress) -> Basis:
     """A choice that cannot be met, such as a close-up of no query, counts as none."""
-    basis = scene.plane and PLANES[scene.plane].fit(scene, vote, progress)
+    is_met = scene.plane is PlaneKind.PAIR or len(scene.spanned) > 2
+    basis = PLANES[scene.plane].fit(scene, vote, progress) if scene.plane and is_met else None
     basis = basis or PLANES[_better_kind(_sampled(scene), progress)].fit(scene, vote, progress)
     assert basis is not None
     return basis
@@ -46,7 +47,7 @@ def share_on_own_colour(scene: "Scene", basis: Basis) -> float:
 
 
 def _better_kind(sample: "Scene", progress: Progress) -> PlaneKind:
-    if not len(sample.data) or len(sample.axes) == 1:
+    if not len(sample.data) or len(sample.axes) == 1 or len(sample.spanned) <= 2:
         return PlaneKind.PAIR
     if sample.data.image and not sample.hides_nothing:  # Two pixels say nothing about an image.
         return PlaneKind.COMPONENTS

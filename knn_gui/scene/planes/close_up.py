@@ -34,9 +34,10 @@ class CloseUp(Plane):
         if vote is None or (contest := _contest(vote, progress)) is None:
             return None
         rival, sides = contest
-        points, divisor = vote.model.points, vote.model.space.scaler.divisor
-        query = vote.model.space.scaler.within_range(vote.place)
-        offsets = [(points[rows] - query) / divisor for rows in sides]
+        points, scaler = vote.model.points, vote.model.space.scaler
+        spanned = np.isin(scene.voting, scene.spanned)
+        query, divisor = scaler.within_range(vote.place), scaler.divisor[spanned]
+        offsets = [(points[rows] - query)[:, spanned] / divisor for rows in sides]
         left, right = (each.mean(axis=0) for each in offsets)
         size = max(abs(each).max() for each in offsets) or 1.0
         axes = np.empty((0, len(divisor)))
@@ -44,7 +45,7 @@ class CloseUp(Plane):
             for _again in range(2):  # Once leaves rounding, where little is left.
                 wanted = wanted - axes @ wanted @ axes
             if np.linalg.norm(wanted) <= _NOTHING_LEFT:
-                sample = points[:: points.size // _SAMPLE_CELLS + 1]
+                sample = points[:: points.size // _SAMPLE_CELLS + 1, spanned]
                 wanted = widest_directions(sample, divisor, axes, progress)[0][0]
             axes = np.vstack([axes, wanted / np.linalg.norm(wanted)])
         classes = scene.data.names[rival], scene.data.names[vote.winner]

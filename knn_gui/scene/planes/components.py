@@ -27,7 +27,7 @@ class Components(Plane):
     @classmethod
     def fit(cls, scene: "Scene", vote: Vote | None, progress: Progress) -> Basis:
         rows = scene.training_data.points
-        points = scene.voting_part(rows)
+        points = rows[:, scene.spanned] if scene.data.categories else scene.voting_part(rows)
         divisor = Scaler.fit(points, scene.settings.scaling).divisor
         axes, shares = widest_directions(points, divisor, np.empty((0, len(divisor))), progress)
         return slanted(
@@ -50,11 +50,11 @@ class Components(Plane):
 def slanted(
     kind: PlaneKind, scene: "Scene", axes: Floats, divisor: Floats, centre: Floats, **facts: Any
 ) -> Basis:
-    """The basis of two perpendicular `axes` among the scaled features that vote."""
+    """The basis of two perpendicular `axes` among the scaled numbers that vote."""
     directions, units = np.zeros((2, len(centre))), np.ones(len(centre))
     # Else a constant feature would pick up rounding from every click.
-    directions[:, scene.voting] = np.where(abs(axes) < _NOISE, 0, axes) * divisor
-    units[list(scene.voting)] = divisor
+    directions[:, scene.spanned] = np.where(abs(axes) < _NOISE, 0, axes) * divisor
+    units[list(scene.spanned)] = divisor
     return Basis(kind, directions, centre, units, **facts)
 
 

@@ -1,5 +1,6 @@
 """Planes whose axes are features, a pair or one along a strip, and which pair to open on."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -11,6 +12,7 @@ from knn_gui.messages import N_, Progress, _
 from knn_gui.scene.dataset import Dataset
 from knn_gui.scene.planes.basis import Basis, PlaneKind
 from knn_gui.scene.planes.plane import Plane
+from knn_gui.scene.variables import features_of
 from knn_gui.scene.vote import Vote
 
 if TYPE_CHECKING:
@@ -18,8 +20,6 @@ if TYPE_CHECKING:
 
 _COLLINEAR = 1e-7
 """Two shown features that differ by less than this share of their spread count as one."""
-_QUERY_LANE = 0.7
-_CLASS_LANES = (0.3, -0.7)
 _SAMPLE_ROWS = 400
 _SHORTLIST = 16
 _NEARNESS = 0.3
@@ -30,7 +30,7 @@ class Pair(Plane):
     """The hidden features follow the shown ones by least squares.
 
     So a longer bill comes with a heavier penguin, and a row is like the points around it. With one
-    feature it is a strip, in which each class has a lane of its own, so that none hides another.
+    feature it is a strip.
     """
 
     title = N_("Pair of features")
@@ -53,6 +53,7 @@ class Pair(Plane):
                 progress(part.start / len(points))
                 slopes += solver[:, part] @ block
             slopes /= units[:, None]
+        slopes[:, features_of(scene.data.categories)] = 0
         slopes[:, axes] = np.eye(len(axes))
         return Basis(PlaneKind.PAIR, slopes)
 
@@ -69,11 +70,7 @@ class Pair(Plane):
             return rows
         if not self.is_strip:
             return rows[:, self.features]
-        if codes is None:
-            lanes = np.full(len(rows), _QUERY_LANE)
-        else:
-            lanes = np.linspace(*_CLASS_LANES, len(self._scene.data.classes) + 2)[1:-1][codes]
-        return np.column_stack([rows[:, self.features[0]], lanes])
+        return self._in_lanes(rows[:, self.features[0]], codes)
 
     def from_plane(self, places: Floats, through: Floats | None = None) -> Floats:
         """The shown values keep every digit."""
@@ -101,12 +98,13 @@ class Pair(Plane):
         return 1.0 * np.equal.outer(np.arange(len(self._scene.data.features)), self.features)
 
 
-def clearest_axes(data: Dataset) -> tuple[int, ...]:
-    """The two features on which points are most often near points of their own class."""
-    if len(data.features) <= 2 or len(data) < 2:
-        return tuple(range(len(data.features)))[:2]
+def clearest_axes(data: Dataset, among: Sequence[int] | None = None) -> tuple[int, ...]:
+    """The two numbers on which points are most often near points of their own class."""
+    numbers = data.numeric(range(len(data.features)) if among is None else among)
+    if len(numbers) <= 2 or len(data) < 2:
+        return numbers[:2]
     rows = np.random.default_rng(0).choice(len(data), min(len(data), _SAMPLE_ROWS), replace=False)
-    points, codes = data.points[rows], data.codes[rows]
+    points, codes = data.points[rows][:, numbers], data.codes[rows]
     spread = points.std(axis=0)
     points = (points - points.mean(axis=0)) / np.where(spread > 0, spread, 1)
     same_class = (codes[:, None] == codes).astype(np.float64)
@@ -118,7 +116,7 @@ def clearest_axes(data: Dataset) -> tuple[int, ...]:
     best = np.argmax(purity[first, second].round(6))
     x, y = int(shortlist[first[best]]), int(shortlist[second[best]])
     # Screens are wider than tall, and both axes will have one scale.
-    return (y, x) if spread[y] > 2 * spread[x] else (x, y)
+    return (numbers[y], numbers[x]) if spread[y] > 2 * spread[x] else (numbers[x], numbers[y])
 
 
 def _pair_purity(points: Floats, same_class: Floats) -> Floats:

@@ -18,6 +18,8 @@ if TYPE_CHECKING:
     from knn_gui.scene.scene import Scene
 
 _ROUNDING = 1e-14
+_QUERY_LANE = 0.7
+_CLASS_LANES = (0.3, -0.7)
 
 
 class Plane(ABC):
@@ -75,8 +77,9 @@ class Plane(ABC):
 
     @cached_property
     def middle(self) -> Floats:
-        """The mean of the rows that vote."""
-        return mean_row(self._scene.training_data.points)
+        """The mean of the rows that vote, with the commonest of each category."""
+        data = self._scene.training_data
+        return data.with_commonest(mean_row(data.points))
 
     def to_plane(self, rows: Floats, codes: Codes | None = None) -> Floats:
         """Where points (with `codes`) or queries (without) are drawn."""
@@ -113,6 +116,14 @@ class Plane(ABC):
     def view_of(self, vote: Vote) -> View | None:
         """Where to look, unless that is at all the points."""
         return None
+
+    def _in_lanes(self, along: Floats, codes: Codes | None) -> Floats:
+        """Places on a strip, in which each class has a lane, so that none hides another."""
+        if codes is None:
+            lanes = np.full(len(along), _QUERY_LANE)
+        else:
+            lanes = np.linspace(*_CLASS_LANES, len(self._scene.data.classes) + 2)[1:-1][codes]
+        return np.column_stack([along, lanes])
 
     @cached_property
     def _reading(self) -> Floats:

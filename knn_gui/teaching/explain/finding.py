@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -11,10 +10,17 @@ from knn_gui.core.arrays import Flags, Floats, Rows
 from knn_gui.core.knn import TOLERANCE, as_near
 from knn_gui.core.scaling import Scaling
 from knn_gui.core.spaces.space import Operation
-from knn_gui.messages import _, ngettext
-from knn_gui.scene.table import Column, Row, texts
+from knn_gui.messages import _, ngettext, shortened
+from knn_gui.scene.table import GAP, Column, texts
 from knn_gui.teaching.explain import images
-from knn_gui.teaching.explain.steps import Excerpt, Marks, PendingStep, Step
+from knn_gui.teaching.explain.steps import (
+    MOST_COLUMNS,
+    NAME_ROOM,
+    Excerpt,
+    Marks,
+    PendingStep,
+    Step,
+)
 
 _USUAL_DECIMALS = 9
 _ROUNDING_NOISE = 1e-13
@@ -22,6 +28,8 @@ _ROUNDING_NOISE = 1e-13
 
 
 def steps(excerpt: Excerpt) -> Iterator[PendingStep]:
+    if excerpt.scene.spanned != excerpt.scene.voting:
+        yield partial(_encode, excerpt)
     if excerpt.settings.scaling is not Scaling.NONE:
         yield partial(_scale, excerpt)
     operations = excerpt.vote.model.space.operations(excerpt.vote.place, excerpt.points)
@@ -29,6 +37,28 @@ def steps(excerpt: Excerpt) -> Iterator[PendingStep]:
         yield partial(_operate, excerpt, operations, number)
     yield partial(_sort, excerpt)
     yield partial(_take, excerpt)
+
+
+def _encode(excerpt: Excerpt) -> Step:
+    scene, vote = excerpt.scene, excerpt.vote
+    categories = [variable for variable in scene.voting_variables if variable.values]
+    rows = np.vstack([scene.data.points[vote.rows[excerpt.ranks]], vote.point])
+    shown = categories[: MOST_COLUMNS - 1]
+    columns: list[Column] = [(shortened(each.name, NAME_ROOM), each.texts(rows)) for each in shown]
+    if len(shown) < len(categories):
+        columns.append((GAP, [GAP] * len(rows)))
+    first = categories[0]
+    sentence = _(
+        "Words cannot be subtracted, so each category becomes features of 0s and 1s: "
+        "{feature} is 1 where {name} is {value}, and otherwise 0."
+    ).format(
+        feature=shortened(first.feature_names[-1]),
+        name=shortened(first.name),
+        value=shortened(first.values[-1]),
+    )
+    code = "# " + _("X and query hold those 0s and 1s already.")
+    table = excerpt.under_the_query([], columns)
+    return Step("encode", _("Encode"), sentence, code, table, Marks(excerpt.ranks))
 
 
 def _scale(excerpt: Excerpt) -> Step:
@@ -52,14 +82,10 @@ def _scale(excerpt: Excerpt) -> Step:
         lines += ["# A constant feature is not divided.", "spread[np.ptp(X, axis=0) == 0] = 1"]
     lines += ["X = (X - shift) / spread", "query = (query - shift) / spread"]
 
-    # The query goes last, where the table does not look, and is then put on top.
     places = np.vstack([excerpt.points, excerpt.vote.place])
     old = excerpt.by_feature("{}", places)
     new = excerpt.by_feature("{}′", model.space.scaler.transform(places))
-    table = excerpt.unsorted_table(old, new)
-    kept = [*old, *new][2 - len(table.headers) :]
-    query = Row(("", _("query"), *(cells[-1] for _header, cells in kept)), highlighted=True)
-    table = replace(table, rows=(query, *table.rows))
+    table = excerpt.under_the_query(old, new)
     marks = Marks(excerpt.ranks, excerpt.tags(new), unit_box=ends)
     return Step(
         "scale", _("Scale"), sentence, "\n".join(lines), table, marks, images.points(excerpt)

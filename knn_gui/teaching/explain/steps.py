@@ -144,13 +144,15 @@ class Excerpt:
 
     def unsorted_table(self, old: Sequence[Column], new: Sequence[Column]) -> Table:
         """The points in the order of their rows. The `old` columns stay if there is room."""
-        if sum(max(len(header), *map(len, cells)) for header, cells in (*old, *new)) > 28:
-            old = []
         rows = self.vote.rows[self.ranks]
-        lines = self._lines((_("index"), list(map(str, rows))), [*old, *new], ())
-        headers = (_("index"), _("class"), *(header for header, _cells in (*old, *new)))
+        first = self._names or (_("index"), list(map(str, rows)))
+        measured = (*old, *new, *filter(None, [self._names]))
+        if sum(max(len(header), *map(len, cells)) for header, cells in measured) > 28:
+            old = []
+        lines = self._lines(first, [*old, *new], ())
+        headers = (first[0], _("class"), *(header for header, _cells in (*old, *new)))
         in_order = tuple(lines[i] for i in rows.argsort())
-        return Table(headers, in_order, 1, 2 + len(old), self._note)
+        return Table(headers, in_order, 1, 2 + len(old), self._note, [0] if self._names else ())
 
     def ranked_table(
         self,
@@ -162,17 +164,36 @@ class Excerpt:
     ) -> Table:
         """The points, nearest first, or only those of them that vote."""
         ranks = self.voters if voters_only else self.ranks
+        old = [self._names, *old] if self._names else old
         columns = [*old, *new]
         lines = self._lines((_("rank"), [str(rank + 1) for rank in ranks]), columns, highlighted)
         for gap in np.flatnonzero(np.diff(ranks) > 1):
             lines.insert(gap + 1, Row((GAP, *[""] * (len(columns) + 1))))
         headers = (_("rank"), _("class"), *(header for header, _cells in columns))
-        return Table(headers, tuple(lines), 1, 2 + len(old), "" if voters_only else self._note)
+        note, words = "" if voters_only else self._note, [2] if self._names else ()
+        return Table(headers, tuple(lines), 1, 2 + len(old), note, words)
+
+    def under_the_query(self, old: Sequence[Column], new: Sequence[Column]) -> Table:
+        """As `unsorted_table`, with a first row for the query, whose cell ends each column."""
+        table = self.unsorted_table(old, new)
+        kept = [*old, *new][2 - len(table.headers) :]
+        name = shortened(self.scene.subject_name, NAME_ROOM) if self._names else ""
+        query = Row((name, _("query"), *(cells[-1] for _header, cells in kept)), highlighted=True)
+        return replace(table, rows=(query, *table.rows))
 
     @property
     def voters(self) -> Rows:
         """Those of `ranks` that are among the k."""
         return self.ranks[self.ranks < self.vote.k]
+
+    @cached_property
+    def _names(self) -> Column | None:
+        """A point with no name goes by its index."""
+        data, rows = self.scene.data, self.vote.rows[self.ranks].tolist()
+        if data.point_names is None:
+            return None
+        names = [shortened(data.name_of(row), NAME_ROOM) or str(row) for row in rows]
+        return shortened(data.name_column, NAME_ROOM), names
 
     def _lines(
         self, first: Column, columns: Sequence[Column], highlighted: Collection[int]

@@ -40,7 +40,7 @@ def table(kinds, header=None):
         ("real text text", "a,pet,notes", "pet", "a"),
         ("real text date", "a,pet,day", "pet", "a"),
         ("real text name", "a,pet,who", "pet", "a"),
-        ("text real bit", "sex,income,bought", "bought", "income"),
+        ("text real bit", "sex,income,bought", "bought", "sex=a sex=b sex=c income"),
         ("real real half", "a,b,dose", "dose", "a b"),
         (
             "counter bit code name text real ticket",
@@ -82,7 +82,7 @@ def test_the_guess_is_said():
     assert imported(table("counter real real text text", "id,a,b,city,label")).notes == (
         "The label is label, and the 2 features are a, b.",
         "Left out as ids or row numbers: id.",
-        "Left out as text: city.",
+        "Left out as categories: city.",
     )
 
 
@@ -107,10 +107,9 @@ def test_the_label_is_not_guessed_among_the_chosen_features():
         ({"label": "0"}, "no column “0”"),
         ({"features": ["4"]}, "no column “4”"),
         ({"features": ["a", "1"]}, "twice"),
-        ({"features": []}, "No column of numbers"),
+        ({"features": []}, "No column is left to be a feature"),
         ({"features": ["a", "b", "c"]}, "No column is left to be the label"),
         ({"label": "a", "features": ["a"]}, "both the label and a feature"),
-        ({"label": "b", "features": ["c"]}, "This column is text"),
     ],
 )
 def test_impossible_choices(options, message):

@@ -217,7 +217,7 @@ def test_mixed_decimal_marks_are_refused():
         ("", "no rows"),
         ("\n \n", "no rows"),
         ("size,mass,pet\n", "no rows"),
-        ("name,pet\nTom,cat\nRex,dog\n", "No column of numbers"),
+        ("name,pet\nTom,cat\nRex,dog\n", "No column is left to be a feature"),
         ("size\n1.5\n2.5\n", "only one column"),
         (CSV + "1,5,2,cat\n", "Line 6 has 4 cells"),
         ("size,mass,pet\n1,5,2,5,cat\n3,5,4,5,dog\n", "Line 2 has 5 cells"),
@@ -280,7 +280,7 @@ def test_a_wrong_encoding_is_refused(tmp_path):
 def test_a_picture_is_no_table(tmp_path):
     path = tmp_path / "pets.csv"
     path.write_bytes(b"\x89PNG\r\n\x1a\n" + bytes(range(256)) * 4)
-    assert "neither text nor a workbook" in refusal(path)
+    assert "format is PNG" in refusal(path)
 
 
 @pytest.mark.parametrize(

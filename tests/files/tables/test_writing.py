@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from knn_gui.files.tables import write_points, write_predictions
 from knn_gui.scene.dataset import Dataset
+from knn_gui.scene.variables import laid_out
 from tests.files.tables.support import imported
 
 AWKWARD = [
@@ -134,5 +135,6 @@ def test_no_points():
 )
 def test_predictions(features, header):
     stream = io.StringIO()
-    write_predictions(stream, features, np.array([[1, 2.5], [np.nan, 3]]), ["=x", None])
+    variables = laid_out((name, ()) for name in features)
+    write_predictions(stream, variables, np.array([[1, 2.5], [np.nan, 3]]), ["=x", None])
     assert stream.getvalue() == f"{header}\n1.0,2.5,'=x\n,3.0,\n"

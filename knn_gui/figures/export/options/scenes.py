@@ -81,6 +81,10 @@ def captioned(scene: Scene, caption: str) -> Scene:
 def why_not_shown(analysis: Analysis, layer: Layer) -> str | None:
     """What a layer lacks in this scene, if anything."""
     scene = analysis.scene
+    if not scene.axes and layer in (Layer.REGIONS, Layer.SHADING):
+        return _("Planes span only numbers, and too few of those vote.")
+    if layer is Layer.NAMES and not scene.has_names:
+        return _("No point has a name.")
     if not replace(scene, layers=frozenset(Layer)).shows(layer):
         return _("It would give the answer away. Reveal the answer first.")
     if layer in _PART_OF and _PART_OF[layer] not in scene.layers:
@@ -91,7 +95,7 @@ def why_not_shown(analysis: Analysis, layer: Layer) -> str | None:
         needs = _("It needs Euclidean distance on two features, and at most {limit:,} points.")
         return needs.format(limit=MAX_VORONOI_POINTS)
     if layer in (Layer.ERRORS, Layer.CURVE) and not analysis.testable_k:
-        return _("It needs enough points to test.")
+        return _("It needs enough points to test, of two classes or more.")
     if layer in _OF_THE_VOTE and scene.active is None and scene.examined is None:
         return _("It needs a query.")
     return None

@@ -78,7 +78,7 @@ class PageSequence:
             return [mistakes_page(analysis, self.runner)]
         if request.subject is Subject.NEIGHBOURS:
             return self._neighbours_pages(analysis)
-        if not scene.hides_nothing and scene.basis is None:
+        if scene.is_cut and scene.basis is None:
             scene = replace(scene, basis=self.runner.result(analysis, analysis.basis_job()))
         if request.comparison:
             setting, values = request.comparison.setting, request.comparison.values

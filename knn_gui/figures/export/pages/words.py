@@ -7,7 +7,6 @@ from knn_gui.figures.export.runner import JobRunner
 from knn_gui.figures.legend import named_classes
 from knn_gui.figures.plot import AXIS_NAME_ROOM
 from knn_gui.messages import _, first_few, listed, ngettext, shortened
-from knn_gui.messages.numbers import coordinates
 from knn_gui.scene import wording
 from knn_gui.scene.analysis import Analysis
 from knn_gui.scene.scene import Layer
@@ -78,7 +77,9 @@ def query_parts(analysis: Analysis) -> list[str]:
     if vote is None or analysis.scene.data.image or not analysis.scene.shows(Layer.QUERIES):
         return []
     phrase = _("query {place}") if vote.truth is None else _("point {place}")
-    return [phrase.format(place=coordinates(vote.place))]
+    return [
+        phrase.format(place=wording.place_text(analysis.scene, vote, analysis.scene.subject_name))
+    ]
 
 
 def notes(analysis: Analysis, view: View | None) -> list[str]:
@@ -128,6 +129,18 @@ def images_told(analysis: Analysis) -> str:
     return sentence.format(names=listed(first_few(names, 15)))
 
 
+def names_told(analysis: Analysis) -> str:
+    """The same for the names in the picture."""
+    scene, vote = analysis.scene, analysis.vote
+    if scene.data.point_names is None or not scene.shows(Layer.NAMES):
+        return ""
+    is_voting = vote and scene.shows(Layer.NEIGHBOURS)
+    rows = vote.rows[: min(vote.k, 16)] if vote and is_voting else range(min(len(scene.data), 16))
+    names = [shortened(name) for name in map(scene.data.name_of, rows) if name]
+    sentence = _("The neighbours are {names}.") if is_voting else _("The points include {names}.")
+    return sentence.format(names=listed(first_few(names, 15))) if names else ""
+
+
 def contents(analysis: Analysis) -> str:
     """The plot, for one who cannot see it."""
     scene = analysis.scene
@@ -142,7 +155,7 @@ def contents(analysis: Analysis) -> str:
         sentences.append(listing.format(names=listed(names)))
     if names and scene.shows(Layer.REGIONS) and is_decided(analysis):
         sentences.append(_("Each region is tinted by the class that wins there."))
-    return " ".join(filter(None, [*sentences, images_told(analysis)]))
+    return " ".join(filter(None, [*sentences, images_told(analysis), names_told(analysis)]))
 
 
 def _true_ratio(analysis: Analysis, view: View) -> float | None:

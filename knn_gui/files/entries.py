@@ -1,8 +1,9 @@
 """The files in a folder or a zip, in order of name, without those that systems leave about."""
 
 import os
+import re
 import unicodedata
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
@@ -10,12 +11,12 @@ from typing import IO, NamedTuple
 from zipfile import BadZipFile, ZipFile, ZipInfo
 
 from knn_gui.core import limits
-from knn_gui.files.disk import check_file_size, read_failure
-from knn_gui.files.tables.decoding import encoding_of
+from knn_gui.files.disk import IMAGE_SUFFIXES, TABLE_SUFFIXES, check_file_size, read_failure
 from knn_gui.messages import KnnError, Progress, _
 
 _STRAYS = frozenset({"__macosx", "thumbs.db", "ehthumbs.db", "desktop.ini", "icon\r", "@eadir"})
 _NAME_IS_UTF8 = 0x800
+_DOCUMENT = re.compile(r"read.?me|licen[cs]e|^index$|说明|\.(names|md|pdf|html?|docx?)$", re.I)
 
 
 class Entry(NamedTuple):
@@ -42,7 +43,7 @@ def entries_of(path: Path, encoding: str | None, progress: Progress) -> Iterator
             yield _in_order(_in_folder(path, (), set()), progress)
         elif path.suffix.lower() == ".zip":
             with ZipFile(path) as archive:
-                yield _in_order(_in_zip(archive, encoding), progress)
+                yield _in_order(in_zip(archive, encoding), progress)
         else:
             yield [Entry((path.name,), path.stat().st_size, _opener(path))]
     except OSError as error:
@@ -52,6 +53,19 @@ def entries_of(path: Path, encoding: str | None, progress: Progress) -> Iterator
         raise KnnError(
             headline.format(name=path.name), _("Unpack it, and open the folder.")
         ) from error
+
+
+def is_workbook(archive: ZipFile) -> bool:
+    return not {"[Content_Types].xml", "xl/workbook.xml", "mimetype", "content.xml"}.isdisjoint(
+        archive.namelist()
+    )
+
+
+def tables_among(entries: Iterable[Entry]) -> list[Entry]:
+    """Those named as tables, or failing that all that are neither images nor documents."""
+    kept = [each for each in entries if not _DOCUMENT.search(each.parts[-1])]
+    named = [each for each in kept if each.suffix in TABLE_SUFFIXES]
+    return named or [each for each in kept if each.suffix not in IMAGE_SUFFIXES]
 
 
 def _in_order(entries: Iterator[Entry], progress: Progress) -> list[Entry]:
@@ -77,7 +91,9 @@ def _in_folder(folder: Path, above: tuple[str, ...], seen: set[Path]) -> Iterato
             yield Entry(parts, child.stat().st_size, _opener(child.path))
 
 
-def _in_zip(archive: ZipFile, encoding: str | None) -> Iterator[Entry]:
+def in_zip(archive: ZipFile, encoding: str | None) -> Iterator[Entry]:
+    from knn_gui.files.tables.decoding import encoding_of
+
     members = archive.infolist()
     check_file_size(sum(member.file_size for member in members))
     # Windows and macOS write names in their own encoding, and do not say which.

@@ -1,0 +1,125 @@
+"""Arrays as a table: features and labels as one array or as two, either way round."""
+
+import math
+import os
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from knn_gui.core.limits import MAX_CLASSES
+from knn_gui.files.tables import vocabulary
+from knn_gui.files.tables.array_files import Arrays
+from knn_gui.files.tables.assembly import text_column, unique_names
+from knn_gui.files.tables.column import ParsedColumn
+from knn_gui.files.tables.parts import as_part, chosen_part
+from knn_gui.files.tables.structure import check_size, no_rows
+from knn_gui.files.tables.table import DeclaredRoles, ParsedTable, TableFormat
+from knn_gui.messages import KnnError, _
+
+
+def table_of(arrays: Arrays, format: TableFormat, for_test: bool, rows: int | None) -> ParsedTable:
+    """`rows` is how many labels another file has, which tells which way round an array is."""
+    if format != TableFormat(format.sheet, labels=format.labels):
+        raise KnnError(
+            _("The file holds arrays, not text."),
+            _("Leave out --header, --separator, --decimal, --encoding and --totals."),
+        )
+    arrays = {name: array for name, array in arrays.items() if array.size > 1}
+    if not arrays:
+        raise no_rows()
+    labels = {name: found for name in arrays if (found := _as_labels(arrays[name])) is not None}
+    # A vector is the features only where there is no matrix, and then it is not the likelier label.
+    features = [name for name in arrays if name not in labels] or [
+        min(labels, key=lambda name: _fitness(name, "", labels[name]))
+    ]
+    name = chosen_part({each: arrays[each].size for each in features}, format.sheet, for_test)
+    array = arrays[name]
+    ends = (array.shape[0], array.shape[-1])
+    fitting = [each for each in labels if each != name and len(labels[each]) in ends]
+    if rows is None and fitting:
+        label = max(fitting, key=lambda each: _fitness(each, name, labels[each]))
+        table = _table(_by_rows(array, len(labels[label])), format, label, labels[label])
+    else:
+        table = _table(_by_rows(array, rows), format)
+    return as_part(table, name, features)
+
+
+def _as_labels(array: NDArray[Any]) -> NDArray[Any] | None:
+    """A row, a column, or the codes of a one-hot matrix. None for any other array."""
+    if array.dtype.names:
+        return None
+    if array.size == max(array.shape):
+        return array.ravel()
+    if array.ndim == 2 and array.dtype.kind in "biuf" and min(array.shape) <= MAX_CLASSES:
+        across = int(np.argmin(array.shape[::-1])) ^ 1
+        if (array.sum(across) == 1).all() and (array.max(across) == 1).all() and array.min() == 0:
+            return np.asarray(array.argmax(across))
+    return None
+
+
+def _fitness(name: str, features: str, labels: NDArray[Any]) -> tuple[bool, bool, int]:
+    """As labels: they repeat, are called so, and are named like their features, as y_test is."""
+    is_called_so = name[:1] in "yY" or vocabulary.words_among(name, vocabulary.ANSWER_WORDS)
+    likeness = sum(len(os.path.commonprefix([name[::way], features[::way]])) for way in (1, -1))  # noqa: RUF071
+    return _repeats(labels), bool(is_called_so), likeness
+
+
+def _repeats(values: NDArray[Any]) -> bool:
+    is_coded = values.dtype.kind != "f" or (values == values.round())[~np.isnan(values)].all()
+    return bool(is_coded) and 2 <= len(np.unique(values)) <= min(MAX_CLASSES, len(values) // 2 + 1)
+
+
+def _by_rows(array: NDArray[Any], rows: int | None) -> NDArray[Any]:
+    """With a row for each point. An image is one long row."""
+    if array.dtype.names or array.size == max(array.shape):
+        return array.ravel()
+    is_turned = len(array) != rows == array.shape[-1]
+    if rows is None and array.ndim == 2 and len(array) < array.shape[1]:
+        is_turned = _ends_in_labels(array.T) and not _ends_in_labels(array)
+    array = np.moveaxis(array, -1, 0) if is_turned else array
+    check_size(len(array), math.prod(array.shape[1:]))
+    return array.reshape(len(array), -1)
+
+
+def _ends_in_labels(array: NDArray[Any]) -> bool:
+    """Whether the first or last column has few values, and is not just more of the same."""
+    if array.dtype.kind not in "biuf":
+        return False
+    ends = ((array[:, 0], array[:, 1:]), (array[:, -1], array[:, :-1]))
+    return any(_repeats(end) and end.max() != rest.max() for end, rest in ends)
+
+
+def _table(
+    array: NDArray[Any], format: TableFormat, label: str = "", labels: NDArray[Any] | None = None
+) -> ParsedTable:
+    header = list(array.dtype.names or [""] * math.prod(array.shape[1:]))
+    check_size(len(array), len(header))
+    vectors = [array[name] for name in array.dtype.names or ()] or list(
+        array.reshape(len(array), -1).T
+    )
+    unnamed = frozenset(index for index, name in enumerate(header) if not name)
+    names = unique_names(header if labels is None else [*header, label])
+    columns = tuple(map(_column, vectors if labels is None else [*vectors, labels]))
+    lines = np.arange(1, len(array) + 1)
+    format = replace(format, header=bool(array.dtype.names))
+    declared = DeclaredRoles() if labels is None else DeclaredRoles(names[-1])
+    return ParsedTable(names, columns, lines, format, unnamed=unnamed, declared=declared)
+
+
+def _column(values: NDArray[Any]) -> ParsedColumn:
+    kind = values.dtype.kind
+    if kind not in "biufUST" or values.ndim != 1:
+        raise KnnError(
+            _("An array holds {kind}, which is neither real numbers nor text.").format(
+                kind=values.dtype
+            ),
+            _("Save arrays of numbers or of text, with allow_pickle=False."),
+        )
+    if kind in "UST":
+        texts = np.strings.decode(values, "utf-8", "replace") if kind == "S" else values
+        return text_column(texts.tolist(), ".")
+    if kind == "f" and np.isinf(values).any():
+        values = np.where(np.isinf(values), np.nan, values)
+    return ParsedColumn.of_numbers(values.view(np.uint8) if kind == "b" else values)

@@ -1,0 +1,199 @@
+"""Which column is the label. All the evidence is weighed here.
+
+A likely word in a column's name outranks all else. Then come points: for being text, for standing
+last or first, and for having two values. A column with none of these is never the label.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
+from enum import IntEnum
+from typing import NamedTuple
+
+from knn_gui.core.limits import MAX_CLASSES
+from knn_gui.files.tables import vocabulary
+from knn_gui.files.tables.excerpts import cell_excerpt, listed_names
+from knn_gui.files.tables.kinds import Kind, kind_of, repeats
+from knn_gui.files.tables.leaks import one_hot_set, restating, share_a_word
+from knn_gui.files.tables.table import ParsedTable
+from knn_gui.files.tables.vocabulary import name_key
+from knn_gui.messages import KnnError, _
+
+_TEXT, _TWO_VALUES, _LAST, _FIRST, _MANY_VALUES = 4, 4, 3, 2, -2
+_MANY, _HANDFUL, _MOST_RIVALS = 20, 10, 3
+_NEVER = (Kind.NOTES, Kind.ID, Kind.MARKER)
+
+
+class _Name(IntEnum):
+    """How much a name says."""
+
+    NOTHING = 0
+    HINT = 1
+    """Such as "leaf_type" or "group"."""
+    ANSWER = 2
+    """Such as "tree_label" or "diagnosis"."""
+    LABEL = 3
+    """Just "label", "class" or the like."""
+    DECLARED = 4
+
+
+class _Evidence(NamedTuple):
+    """The greatest wins."""
+
+    name: _Name
+    repeats: bool
+    """A handful of rows, or one class, shows no pattern."""
+    points: int
+    column: int
+
+
+class LabelGuess(NamedTuple):
+    columns: Sequence[int]
+    """One, or a one-hot set."""
+    rivals: tuple[int, ...]
+    """Those that came close."""
+
+
+def guess_label(table: ParsedTable, taken: Collection[int]) -> LabelGuess:
+    """Among the columns that are not `taken` for something else."""
+    free = [index for index in range(len(table.names)) if index not in taken]
+    if not (evidence := sorted(_evidence(table, free), reverse=True)):
+        raise _no_label(table, free)
+    best, *others = evidence
+    if best.name is _Name.DECLARED:
+        return LabelGuess([best.column], ())
+    close = [each.column for each in others if _is_close(best, each)]
+    if best.name is _Name.NOTHING and len(table.columns[best.column].distinct) == 2:
+        close += [index for index in free if _are_alike(table, index, best.column)]
+    whole_set = one_hot_set(table, best.column) if best.name < _Name.LABEL else ()
+    label = whole_set if whole_set and set(whole_set) <= set(free) else [best.column]
+    texts = [each.column for each in others if not table.is_numeric(each.column)]
+    twins = restating(table, label, {*close, *filter(lambda i: repeats(table, i), texts)})
+    rivals = [index for index in dict.fromkeys(close) if index not in {*label, *twins}]
+    # Words make better classes than their codes do.
+    for twin in twins & set(texts) if table.is_numeric(best.column) else ():
+        if twin in close or share_a_word(table, twin, table.names[best.column]):
+            label = [twin]
+    return LabelGuess(label, tuple(rivals[:_MOST_RIVALS]))
+
+
+def _evidence(table: ParsedTable, free: Sequence[int]) -> Iterable[_Evidence]:
+    """For each column that could be the label."""
+    names = _weighed_names(table)
+    first, last = (_end(table, order) for order in (free, free[::-1]))
+    for index in free:
+        name, is_text = names[index], not table.is_numeric(index)
+        # A column called "test" may hold the result of one, though it is likelier a marker.
+        is_result = name_key(table.names[index]) == "test" and index == free[-1] and not is_text
+        if not (name or is_text or is_result or index in (first, last)):
+            continue
+        is_few = _is_few(table, index)
+        if name < _Name.LABEL and not (is_few or _is_a_handful(table, index, index == last)):
+            continue
+        name = name if is_few or name >= _Name.LABEL else _Name.NOTHING
+        is_plain = name < _Name.ANSWER and not is_result
+        if is_plain and (kind_of(table, index) in _NEVER or _is_one_of_many(table, index)):
+            continue
+        place = _LAST if index == last else _FIRST if index == first or is_result else 0
+        points = place + _TEXT * is_text + _points_for_values(table, index, index == last or name)
+        if name or is_text or place:
+            yield _Evidence(name, is_few, points, index)
+
+
+def _weighed_names(table: ParsedTable) -> list[_Name]:
+    hints = [vocabulary.words_among(name, vocabulary.HINT_WORDS) for name in table.names]
+    uses = Counter(word for words in hints for word in words)
+
+    def weighed(name: str, hinted: set[str]) -> _Name:
+        key = name_key(name)
+        if name == table.declared.label:
+            return _Name.DECLARED
+        if key in vocabulary.LABEL_NAMES or key == "survived":  # Even beside a ship's "class".
+            return _Name.LABEL
+        if vocabulary.words_among(name, vocabulary.ANSWER_WORDS):
+            return _Name.ANSWER
+        # Of "work_type" and "home_type", neither is the type.
+        is_hint = key in vocabulary.HINT_NAMES or any(uses[word] == 1 for word in hinted)
+        return _Name.HINT if is_hint and not _is_coordinate(table, name) else _Name.NOTHING
+
+    return list(map(weighed, table.names, hints))
+
+
+def _end(table: ParsedTable, order: Sequence[int]) -> int | None:
+    """The first of those columns after any ids, names, remarks and the like."""
+    passed = (*_NEVER, Kind.DISTINCT_TEXT, Kind.SPARSE_TEXT)
+    ends = (i for i in order if table.columns[i].filled and kind_of(table, i) not in passed)
+    return next(ends, None)
+
+
+def _is_few(table: ParsedTable, index: int) -> bool:
+    column = table.columns[index]
+    count = len(column.distinct)
+    return 2 <= count <= MAX_CLASSES and repeats(table, index) and not column.has_fractions
+
+
+def _is_a_handful(table: ParsedTable, index: int, is_last: bool) -> bool:
+    """Whether it could be the label of a very short table, or of one class."""
+    column = table.columns[index]
+    if not (column.is_numeric and is_last):
+        return not column.is_numeric and 0 < len(column.distinct) <= _HANDFUL
+    values = sorted(map(float, column.distinct))
+    if column.has_fractions:
+        return len(values) <= min(_HANDFUL, table.data_row_count // 4)
+    return 0 < len(values) <= _HANDFUL and values[-1] - values[0] <= _HANDFUL
+
+
+def _points_for_values(table: ParsedTable, index: int, stands_out: object) -> int:
+    count = len(table.columns[index].distinct)
+    if count != 2 or not stands_out or _is_coordinate(table, table.names[index]):
+        return _MANY_VALUES if count > _MANY else 0
+    numeric = (column for column in table.columns if column.is_numeric)
+    is_usual = table.is_numeric(index) and all(len(column.distinct) <= 2 for column in numeric)
+    return 0 if is_usual else _TWO_VALUES
+
+
+def _is_one_of_many(table: ParsedTable, index: int) -> bool:
+    """Whether it is one of a numbered series of like columns, as pixels and answers are."""
+    stem = re.sub(r"\d+", "0", table.names[index])
+    series = [i for i, name in enumerate(table.names) if re.sub(r"\d+", "0", name) == stem]
+    series = series[:: len(series) // 30 + 1]
+    alike = sum(_are_alike(table, index, other) for other in series)
+    return alike >= max(3, len(series) / 2) and not one_hot_set(table, index)
+
+
+def _are_alike(table: ParsedTable, index: int, other: int) -> bool:
+    first, second = table.columns[index], table.columns[other]
+    return index != other and first.is_numeric == second.is_numeric and first.has_values_of(second)
+
+
+def _is_coordinate(table: ParsedTable, name: str) -> bool:
+    return name_key(name) == "y" and "x" in map(name_key, table.names)
+
+
+def _is_close(best: _Evidence, other: _Evidence) -> bool:
+    if best.name >= _Name.ANSWER:
+        return other.name >= _Name.ANSWER
+    if best.name is _Name.HINT:
+        return other.name is _Name.HINT or (other.repeats and other.points >= _LAST + _TEXT)
+    return other.repeats and other.points >= best.points - 1
+
+
+def _no_label(table: ParsedTable, free: Sequence[int]) -> KnnError:
+    if not free:
+        return KnnError(_("No column is left to be the label."), _("Choose fewer --features."))
+    if len(table.names) == 1:
+        return KnnError(
+            _("The table has only one column, “{name}”.").format(name=cell_excerpt(table.names[0])),
+            _("It needs numbers and a class in each row. If it has them, set --separator."),
+        )
+    headline, last = _("No column looks like the classes."), _end(table, free[::-1])
+    if last is not None and table.is_numeric(last) and not _is_few(table, last):
+        headline = _("No column looks like the classes: the last, “{name}”, holds measurements.")
+    remedy = _(
+        "Choose the column with --label, or a file of classes with --labels. "
+        "The columns are: {names}."
+    )
+    return KnnError(
+        headline.format(name=cell_excerpt(table.names[last or 0])),
+        remedy.format(names=listed_names(table.names)),
+    )
