@@ -90,21 +90,29 @@ class Obstacles(NamedTuple):
 
     middles: Floats
     halves: Floats
+    dots: Floats
+    """Along lines, which hide less than markers do."""
 
     @classmethod
     def of(cls, pen: Pen, lines: Floats, *markers: tuple[Floats, float]) -> Self:
         """From line segments, and from the pixels and the radius of each kind of marker."""
         dots = (lines[:, 0] + _ALONG_A_LINE * (lines[:, 1] - lines[:, 0])).reshape(-1, 2)
-        pixels, radii = zip(*markers, (dots, 0.0), strict=True)
+        pixels, radii = zip(*markers, strict=True)
         reaches = np.repeat(radii, list(map(len, pixels))) * 1.3 * pen.unit
-        return cls(np.vstack(pixels), np.column_stack([reaches, reaches]))
+        return cls(np.vstack(pixels), np.column_stack([reaches, reaches]), dots)
 
 
 def place_tags(
-    pen: Pen, tags: Iterable[Tag], obstacles: Obstacles, size: float, *, bold: bool
+    pen: Pen,
+    tags: Iterable[Tag],
+    obstacles: Obstacles,
+    size: float,
+    *,
+    bold: bool,
+    over_lines: bool = False,
 ) -> Iterator[tuple[Tag, Floats]]:
     """Each tag in turn, with a free spot beside its point. One that has no room is left out."""
-    middles, halves = obstacles
+    middles, halves, dots = obstacles
     for tag in tags:
         if not pen.in_sight(tag.pixel):
             continue
@@ -113,6 +121,8 @@ def place_tags(
         spots = tag.pixel + sides * (half + (tag.radius * 1.3 + 2) * pen.unit)
         free = pen.in_sight(spots - half) & pen.in_sight(spots + half)
         free &= (abs(spots[:, None] - middles) >= half + halves).any(axis=2).all(axis=1)
+        is_clear = free & (abs(spots[:, None] - dots) >= half).any(axis=2).all(axis=1)
+        free = free if over_lines and not is_clear.any() else is_clear
         if free.any():
             yield tag, (spot := spots[free.argmax()])
             middles, halves = np.vstack([middles, spot]), np.vstack([halves, half + pen.unit])

@@ -55,5 +55,7 @@ def draw_names(pen: Pen, picture: Picture, centre: Floats | None, ranks: Floats)
 
     points = np.vstack([shown.pixels, tested])
     obstacles = Obstacles.of(pen, links, (points, shown.radius), (stars, _STAR), (ranks, _RANK))
-    for tag, spot in place_tags(pen, tags.values(), obstacles, NAME_SIZE, bold=False):
+    for tag, spot in place_tags(
+        pen, tags.values(), obstacles, NAME_SIZE, bold=False, over_lines=True
+    ):
         pen.text(spot, tag.text, NAME_SIZE, tag.colour, halo=theme.paper)

@@ -43,7 +43,7 @@ def table_of(arrays: Arrays, format: TableFormat, for_test: bool, rows: int | No
         table = _table(_by_rows(array, len(labels[label])), format, label, labels[label])
     else:
         table = _table(_by_rows(array, rows), format)
-    return as_part(table, name, features)
+    return as_part(table, name, features, for_test)
 
 
 def _as_labels(array: NDArray[Any]) -> NDArray[Any] | None:
@@ -85,10 +85,15 @@ def _by_rows(array: NDArray[Any], rows: int | None) -> NDArray[Any]:
 
 def _ends_in_labels(array: NDArray[Any]) -> bool:
     """Whether the first or last column has few values, and is not just more of the same."""
-    if array.dtype.kind not in "biuf":
+    if array.dtype.kind not in "iuf":
         return False
-    ends = ((array[:, 0], array[:, 1:]), (array[:, -1], array[:, :-1]))
-    return any(_repeats(end) and end.max() != rest.max() for end, rest in ends)
+    usual = float(np.median(array.max(axis=0)))
+    ends = (array[:, 0], array[:, -1])
+    is_whole = (array == array.round()).all()
+    return any(
+        _repeats(end) and (not is_whole or abs(float(end.max()) - usual) > abs(usual) / 4)
+        for end in ends
+    )
 
 
 def _table(

@@ -18,7 +18,6 @@ class Kind(Enum):
     NUMBERS = auto()
     CATEGORY = auto()
     DISTINCT_TEXT = auto()
-    SPARSE_TEXT = auto()
     TEXT = auto()
     NOTES = auto()
     """Remarks or dates."""
@@ -65,7 +64,7 @@ def repeats(table: ParsedTable, index: int) -> bool:
 def is_named_as_id(table: ParsedTable, index: int) -> bool:
     name = table.names[index]
     if index in table.unnamed:
-        return index == 0 and len(table.unnamed) < len(table.names)
+        return index == 0 and bool(table.format.header)
     key = name_key(name)
     return (key in vocabulary.ID_NAMES and bool(key or name in "#№")) and name != "NO"
 
@@ -76,7 +75,7 @@ def _kind_of_text(table: ParsedTable, index: int) -> Kind:
     if name_key(name) in vocabulary.REMARK_NAMES or all(map(vocabulary.DATE_OR_TIME.match, words)):
         return Kind.NOTES
     if column.filled < table.data_row_count / 2:
-        return Kind.SPARSE_TEXT
+        return Kind.TEXT
     count = len(column.texts if len(column.texts) > SAMPLE_ROWS else column.distinct)
     if count >= 0.9 * column.filled:
         return Kind.DISTINCT_TEXT

@@ -121,9 +121,14 @@ def _weighed_names(table: ParsedTable) -> list[_Name]:
 
 def _end(table: ParsedTable, order: Sequence[int]) -> int | None:
     """The first of those columns after any ids, names, remarks and the like."""
-    passed = (*_NEVER, Kind.DISTINCT_TEXT, Kind.SPARSE_TEXT)
-    ends = (i for i in order if table.columns[i].filled and kind_of(table, i) not in passed)
-    return next(ends, None)
+
+    def counts(index: int) -> bool:
+        is_stray = table.columns[index].filled < table.data_row_count / 2 and not _is_few(
+            table, index
+        )
+        return not is_stray and kind_of(table, index) not in (*_NEVER, Kind.DISTINCT_TEXT)
+
+    return next(filter(counts, order), None)
 
 
 def _is_few(table: ParsedTable, index: int) -> bool:

@@ -19,7 +19,6 @@ _AS_TEXT = N_("Left out as text: {names}.")
 _LEFT_OUT = {
     Kind.TEXT: _AS_TEXT,
     Kind.DISTINCT_TEXT: _AS_TEXT,
-    Kind.SPARSE_TEXT: _AS_TEXT,
     Kind.NOTES: _AS_TEXT,
     Kind.NUMBERS: N_("Not used: {names}."),
     Kind.CATEGORY: N_("Left out as categories: {names}."),

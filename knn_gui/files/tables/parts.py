@@ -9,7 +9,7 @@ from knn_gui.files.tables.table import ParsedTable
 from knn_gui.messages import KnnError, _
 
 _TRAINING = re.compile(r"train|\.tra$|训练", re.IGNORECASE)
-_TEST = re.compile(r"test|\.tes$|\.t$|测试", re.IGNORECASE)
+_TEST = re.compile(r"test|val|\.tes$|\.t$|测试", re.IGNORECASE)
 
 
 def chosen_part(sizes: Mapping[str, int], wanted: str | None, for_test: bool) -> str:
@@ -38,11 +38,12 @@ def named_part(wanted: str, names: list[str]) -> str:
     return found
 
 
-def as_part(table: ParsedTable, name: str, names: list[str]) -> ParsedTable:
+def as_part(table: ParsedTable, name: str, names: list[str], for_test: bool) -> ParsedTable:
     """The table, which knows and says that there were others."""
     if len(names) == 1:
         return table
-    note = _("The table is “{name}”. Choose another with --sheet: {others}.").format(
-        name=cell_excerpt(name), others=listed_names([each for each in names if each != name])
-    )
-    return replace(table, sheets=tuple(names), notes=(note, *table.notes))
+    notes = [_("The table is “{name}”.").format(name=cell_excerpt(name))]
+    if not for_test:
+        others = listed_names([each for each in names if each != name])
+        notes.append(_("Choose another with --sheet: {others}.").format(others=others))
+    return replace(table, sheets=tuple(names), notes=(*notes, *table.notes))

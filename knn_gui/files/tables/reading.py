@@ -110,7 +110,8 @@ class _Reader:
     def _from_zip(self, archive: ZipFile) -> ParsedTable:
         data, name, names = table_in_zip(archive, self.format.sheet, self.for_test, self.progress)
         format = replace(self.format, sheet=None) if len(names) > 1 else self.format
-        return as_part(replace(self, format=format).read(data, is_in_zip=True), name, names)
+        table = replace(self, format=format).read(data, is_in_zip=True)
+        return as_part(table, name, names, self.for_test)
 
 
 def _archive(data: memoryview) -> ZipFile | None:

@@ -63,6 +63,8 @@ class Pair(Plane):
 
     @property
     def description(self) -> str:
+        if len(self._scene.spanned) < len(self._scene.voting):
+            return _("A cut through {place}, all over which the categories keep their values.")
         return _("A cut through {place}, on which hidden features follow those shown.")
 
     def to_plane(self, rows: Floats, codes: Codes | None = None) -> Floats:

@@ -139,7 +139,9 @@ class StepCard:
 
     @property
     def fits(self) -> bool:
-        code_width = max(style.width(line) for line, style in self._code if not style.muted)
+        code_width = max(
+            (style.width(line) for line, style in self._code if not style.muted), default=0
+        )
         width, height = 0.0, _ROOM_FOR_IMAGES
         if not self._with_images:
             width = self._table_style.width(self._table)
