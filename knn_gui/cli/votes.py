@@ -229,9 +229,9 @@ def _table(scene: Scene, vote: Vote) -> Table:
         columns.append((shortened(each.name), cells))
     columns.append((_("distance"), [format(distance, distance_format) for distance in distances]))
     if not (features or scene.data.image):
-        sources = [listed(wording.distance_sources(scene, parts)) for parts in vote.feature_parts]
+        sources = [listed(wording.distance_sources(scene, vote, rank)) for rank in range(count)]
         words.append(len(columns))
-        columns.append((_("mostly from"), sources[:count]))
+        columns.append((_("mostly from"), sources))
     return Table.of(columns, highlighted=[vote.k], class_column=2, word_columns=words)
 
 

@@ -16,7 +16,7 @@ from knn_gui.scene.analysis import Analysis
 from knn_gui.scene.planes import Plane
 from knn_gui.scene.scene import Layer, Scene
 from knn_gui.scene.swamping import offered_scaling, swamping_feature
-from knn_gui.scene.variables import UNSEEN
+from knn_gui.scene.variables import UNSEEN, Variable
 from knn_gui.scene.vote import Vote
 
 CHOICE_NAMES: dict[str, dict[Any, str]] = {
@@ -142,9 +142,8 @@ def plane_note(analysis: Analysis) -> str | None:
 def place_text(scene: Scene, vote: Vote, name: str, digits: int = 4) -> str:
     """Such as "(1.1, 0.3)" or "Rose (17, Sex: female)"."""
     shown = [
-        _("{name}: {value}").format(name=shortened(each.name), value=text) if each.values else text
+        _with_value(each, vote.point) if each.values else each.texts(vote.point[None], digits)[0]
         for each in scene.voting_variables[: MOST_COORDINATES + 1]
-        for text in each.texts(vote.point[None], digits)
     ]
     return f"{shortened(name)} {bracketed(shown)}".lstrip()
 
@@ -174,17 +173,23 @@ def stretch_note(plane: Plane, unit_ratio: float | None, with_outline: bool) -> 
     return _("The axes are not to the same scale.")
 
 
-def distance_sources(scene: Scene, parts: Floats, room: int = NAME_ROOM) -> list[str]:
-    """Up to three features that make up most of one distance, such as "hue 42%" and "ash 17%"."""
-    parts = by_variable(scene, parts)
+def distance_sources(scene: Scene, vote: Vote, rank: int, room: int = NAME_ROOM) -> list[str]:
+    """Up to three features that make up most of a distance: "Age 42%", "Sex: male 17%"."""
+    parts, row = by_variable(scene, vote.feature_parts[rank]), scene.data.points[vote.rows[rank]]
     order = np.argsort(-parts.round(9), kind="stable")[:3]
     sources, total = [], 0.0
     for column, part in zip(order.tolist(), parts[order].tolist(), strict=True):
         if total <= 0.5 and part > 0:
-            name = shortened(scene.voting_variables[column].name, room)
-            sources.append(f"{name} {part:.0%}")
+            variable = scene.voting_variables[column]
+            name = _with_value(variable, row) if variable.values else variable.name
+            sources.append(f"{shortened(name, room)} {part:.0%}")
         total += part
     return sources
+
+
+def _with_value(category: Variable, row: Floats) -> str:
+    [value] = category.texts(row[None])
+    return _("{name}: {value}").format(name=shortened(category.name), value=value)
 
 
 def by_variable(scene: Scene, parts: Floats) -> Floats:

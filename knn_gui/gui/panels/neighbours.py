@@ -124,12 +124,12 @@ class NeighboursPanel(Panel):
         )
 
         def sources(rank: int) -> str:
-            parts = vote.feature_parts[rank] if vote else np.zeros(0)
-            named = distance_sources(scene, parts)
+            assert vote is not None
+            named = distance_sources(scene, vote, rank)
             texts = (listed(named[:count]) for count in (3, 2, 1))
             fitting = (text for text in texts if self._table.digits_in(text) <= width)
             return next(fitting, None) or "".join(
-                distance_sources(scene, parts, int(width) - 4)[:1]
+                distance_sources(scene, vote, rank, int(width) - 4)[:1]
             )
 
         return [_Column(_("mostly from"), sources, width, is_words=True)]

@@ -100,6 +100,7 @@ class HiddenValues(Panel):
         across = max(count, 1) if count <= _SLIDERS_A_LINE else (count + 1) // 2
         for place, slider in enumerate(self._sliders):
             self._grid.addWidget(slider, *divmod(place, across))
+            self._grid.setColumnStretch(place, int(place < across))
             slider.setVisible(place < count)
 
 
