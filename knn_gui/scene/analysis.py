@@ -171,10 +171,10 @@ class Analysis:
         scene, plane, vote = self.scene, self.plane, self.vote
         if vote and (view := plane.view_of(vote)):
             return view
-        places = np.vstack([self.places, self.test_places, plane.to_plane(scene.queries)])
+        places = np.vstack(
+            [self.places, self.test_places, plane.to_plane(scene.queries), plane.landmarks]
+        )
         places = places[:, : len(plane.names)]
-        if not scene.axes:  # Distances start at 0, wherever the query goes next.
-            places = np.vstack([places, [0.0], [1.0]])
         view = View.around(places, plane.units(scene.settings.scaling))
         if vote is None or not plane.hides_nothing:
             return view

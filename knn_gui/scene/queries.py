@@ -28,6 +28,8 @@ def given_values(scene: "Scene", queries: Any) -> tuple[Floats, Sequence[int]]:
         if variables:
             parts = list(map(_encoded, variables, cells.T))
             return np.hstack(parts), features_of(variables)
+        if any(isinstance(cell, str) for cell in cells[0]):
+            raise incomplete_query(scene, cells.shape[1])
     rows = as_points(as_rows(queries)[0])
     rows = rows.T if np.ndim(queries) == 1 and len(scene.voting) > 1 else rows
     places: list[Sequence[int]] = [range(len(data.features)), scene.voting]

@@ -10,11 +10,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from knn_gui.core.arrays import Flags, Floats, frozen
-from knn_gui.core.inputs import as_points, check_label_count, encode_labels, label_text
+from knn_gui.core.inputs import check_label_count, encode_labels, label_text
 from knn_gui.core.settings import Settings, check_k_fits, choice
 from knn_gui.core.splits import Method, Plan, held_out_rows, training_rows
 from knn_gui.messages import KnnError, _, language
 from knn_gui.scene.dataset import Dataset, same_fields
+from knn_gui.scene.frames import points_and_variables
 from knn_gui.scene.images.format import ImageSize, as_rows
 from knn_gui.scene.planes import Basis, PlaneKind
 from knn_gui.scene.planes.features import Pair, clearest_axes
@@ -148,7 +149,7 @@ class Scene:
 
         Args:
             X: Shape (rows, features), or images of shape (rows, height, width), with a last axis
-                of 3 if they are in colour.
+                of 3 if they are in colour. A data frame's columns of text are categories.
             y: Shape (rows,). The labels, which become text.
             queries: Shape (queries, values). As for `overridden`.
             features: A name for each column. A data frame brings its own.
@@ -161,19 +162,11 @@ class Scene:
         <Scene: 2 points, 2 features, 2 classes, 1 queries, k=1>
         """
         rows, size = as_rows(X)
-        points = as_points(rows)
+        points, variables = points_and_variables(rows, features)
         classes, codes = encode_labels(y)
-        width = points.shape[1]
-        plain = ["x", "y"][:width] if width <= 2 else [f"x{i + 1}" for i in range(width)]
-        features = list(map(str, getattr(X, "columns", plain) if features is None else features))
         check_label_count(len(points), len(codes))
-        if len(features) != width:
-            headline = _("There are {features} features but {names} names.")
-            raise KnnError(
-                headline.format(features=width, names=len(features)),
-                _("Give one name for each feature."),
-            )
-        data = Dataset.from_codes(points, codes, list(map(label_text, classes)), features)
+        data = Dataset.from_codes(points, codes, list(map(label_text, classes)))
+        data = data.with_variables(variables)
         if names is not None:
             data = replace(data, point_names=np.array(list(map(label_text, names)), object))
         data = data.with_image(size if image is None else image)

@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from knn_gui.core.arrays import Floats, Rows
-from knn_gui.messages import _, shortened
+from knn_gui.messages import KnnError, _, shortened
 from knn_gui.messages.numbers import number
 
 MAX_VALUES = 200
@@ -72,6 +72,15 @@ class Variable:
     def _codes(self) -> dict[str, int]:
         exact = {value: code for code, value in enumerate(self.values)}
         return {value.casefold(): code for value, code in exact.items()} | exact
+
+
+def check_value_count(name: str, count: int) -> None:
+    if count > MAX_VALUES:
+        headline = _("“{name}” has {count:,} different values, and a category's limit is {limit}.")
+        raise KnnError(
+            headline.format(name=shortened(name), count=count, limit=MAX_VALUES),
+            _("Leave that column out of the features."),
+        )
 
 
 def laid_out(columns: Iterable[tuple[str, tuple[str, ...]]]) -> tuple[Variable, ...]:

@@ -17,6 +17,7 @@ import knn_gui
 from knn_gui.files.scene_file import read_lesson, write_lesson
 from knn_gui.scene.scene import Lesson
 from tests.gui.user import MIDDLE, button
+from tests.tables import FILMS, PICNIC, saved, voyage
 
 STEPS = int(os.environ.get("KNN_GUI_WALK_STEPS", "150"))
 CHOICES = ("metric", "weights", "scaling", "ties")
@@ -71,6 +72,18 @@ class Walk:
         if slider.isVisible() and slider.isEnabled():
             slider.setValue(self.random.randrange(slider.maximum() + 1))
 
+    def vote_with(self):
+        """Tick or untick a feature, and choose a value of a category."""
+        self.user.menu("tab_3")
+        table = self.user.part("feature_table")
+        cells = table.model()
+        ticked = {i for i in range(cells.rowCount()) if cells.at(i, 0).ticked}
+        if table.isVisible() and ticked - {line := self.random.randrange(cells.rowCount())}:
+            cells.edited.emit(line, 0, line not in ticked)
+        choice = self.user.part("hidden_choice_0")
+        if choice.isVisible() and choice.isEnabled():
+            choice.setCurrentIndex(self.random.randrange(choice.count()))
+
     def dismiss_refusal(self):
         """No other message may come up."""
         if QApplication.activeModalWidget():
@@ -89,17 +102,17 @@ class Walk:
         self.user.keys(*self.random.choices(["Ctrl+Z", "Ctrl+Z", "Ctrl+Y"], k=3))
 
     def save_and_reopen(self):
-        saved = self.user.scene
+        kept = self.user.scene
         self.user.menu("save")
         assert not self.user.window.isWindowModified()
         self.undo_everything()
         # Clicks in the margin widen each fitted view, and would reach the limit on values.
-        if np.abs(saved.data.points).max(initial=0) > 1e12:
-            saved = self.opening
-            write_lesson(self.file, Lesson((saved,)))
+        if np.abs(kept.data.points).max(initial=0) > 1e12:
+            kept = self.opening
+            write_lesson(self.file, Lesson((kept,)))
         self.user.open(self.file, *[button("Discard")] * self.user.window.isWindowModified())
-        assert self.user.scene == saved
-        self.first = saved
+        assert self.user.scene == kept
+        self.first = kept
 
     def undo_everything(self):
         while self.user.action("undo").isEnabled():
@@ -153,6 +166,9 @@ def test_random_use(start, tmp_path, source, seed):
 AWKWARD = {
     "lesson": lambda: "lesson:whole-course",
     "digits": lambda: "lesson:digits",
+    "mixed": lambda: knn_gui.load(saved(Path(), voyage()), categories=True),
+    "words": lambda: knn_gui.load(saved(Path(), PICNIC)),
+    "films": lambda: knn_gui.load(saved(Path(), FILMS)),
     "one point": lambda: knn_gui.Scene.from_arrays([[1.0]], ["a"]),
     "one place": lambda: knn_gui.Scene.from_arrays(np.zeros((8, 2)), list("abababab")),
     "far lattice": lambda: knn_gui.Scene.from_arrays(
@@ -176,8 +192,10 @@ def test_any_order_of_commands_leaves_a_lesson_that_saves(start, tmp_path, name)
         user.action(walk.random.choice(WITHOUT_DIALOGS)).trigger()
         walk.dismiss_refusal()
         user.canvas.setFocus()
-        walk.random.choice([walk.click, walk.setting, walk.key, walk.plane, walk.scribble])()
+        moves = walk.click, walk.setting, walk.key, walk.plane, walk.scribble, walk.vote_with
+        walk.random.choice(moves)()
         QApplication.processEvents()
         walk.dismiss_refusal()
+    user.focus()
     user.keys("Ctrl+S")
     assert read_lesson(walk.file) == user.state.document.lesson

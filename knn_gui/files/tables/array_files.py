@@ -1,12 +1,14 @@
 """The arrays in NumPy's and MATLAB's files. Nothing in them is unpickled."""
 
 import io
-import math
 import struct
+import sys
 import warnings
 import zlib
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager
+from subprocess import DEVNULL, PIPE, Popen
 from typing import Any
 from zipfile import ZipFile
 
@@ -14,8 +16,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from knn_gui.core import limits
-from knn_gui.core.inputs import dense
 from knn_gui.files.disk import check_file_size
+from knn_gui.files.tables import mat_to_npz
 from knn_gui.messages import Cancelled, KnnError, Progress, _
 
 Arrays = dict[str, NDArray[Any]]
@@ -23,7 +25,7 @@ Arrays = dict[str, NDArray[Any]]
 NPY_START, MAT_START = b"\x93NUMPY", b"MATLAB 5.0"
 _MAT_HEADER, _MAT_PACKED = 128, 15
 _PIECE = 1 << 14
-_MAT_TABLES = ("double", "single", "logical", "char", "cell", "sparse", "int", "uint")
+_PATIENCE = 0.05
 
 
 def read_npy(data: memoryview) -> Arrays:
@@ -39,37 +41,34 @@ def read_npz(data: memoryview, archive: ZipFile) -> Arrays:
         from scipy.sparse import load_npz
 
         limits.check_shape(*arrays["shape"].tolist())
-        return {"X": _checked_dense(load_npz(io.BytesIO(data)))}
+        matrix: Any = load_npz(io.BytesIO(data))
+        if hasattr(matrix, "check_format"):  # SciPy trusts the indexes unless it is asked.
+            matrix.check_format()
+        return {"X": matrix.toarray()}
 
 
 def read_mat(data: memoryview, progress: Progress) -> Arrays:
-    from scipy.io import loadmat, whosmat
-
     with _damage_explained("MATLAB"):
         _check_unpacked_size(data, progress)
-        file: Any = io.BytesIO(data)
-        found = [each for each in whosmat(file) if each[2].startswith(_MAT_TABLES)]
-        limits.check_cells(sum(math.prod(shape) for _name, shape, _kind in found))
-        names = [name for name, _shape, _kind in found]
-        arrays = loadmat(file, variable_names=names, spmatrix=False)
-        return {name: _from_matlab(arrays[name]) for name in names}
+        with np.load(io.BytesIO(_converted(data, progress)), allow_pickle=False) as arrays:
+            limits.check_cells(int(arrays.get("cells", 0)))
+            return {name[1:]: array for name, array in arrays.items()}
 
 
-def _from_matlab(array: Any) -> NDArray[Any]:
-    """Each cell of a cell array is an array itself, and a matrix pads its text with spaces."""
-    array = _checked_dense(array)
-    if array.dtype == object:
-        texts = [str(cell.item()) if cell.size == 1 else "" for cell in array.flat]
-        return np.array(texts, np.dtypes.StringDType()).reshape(array.shape)
-    return np.asarray(array)
-
-
-def _checked_dense(array: Any) -> Any:
-    """SciPy trusts a sparse matrix's indexes unless it is asked to check them."""
-    if hasattr(array, "check_format"):
-        array.check_format()
-        return array.toarray()
-    return dense(array)
+def _converted(data: memoryview, progress: Progress) -> bytes:
+    """Nothing if that fails. With -P, no module is taken from the user's folder."""
+    command = [sys.executable, "-P", mat_to_npz.__file__, str(limits.MAX_CELLS)]
+    with (
+        Popen(command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL) as child,
+        ThreadPoolExecutor() as pool,
+    ):
+        try:
+            talk = pool.submit(child.communicate, bytes(data))
+            while wait([talk], _PATIENCE).not_done:
+                progress(0.0)
+            return talk.result()[0]
+        finally:
+            child.kill()
 
 
 def _check_unpacked_size(data: memoryview, progress: Progress) -> None:

@@ -26,7 +26,7 @@ def table_of(arrays: Arrays, format: TableFormat, for_test: bool, rows: int | No
             _("The file holds arrays, not text."),
             _("Leave out --header, --separator, --decimal, --encoding and --totals."),
         )
-    arrays = {name: array for name, array in arrays.items() if array.size > 1}
+    arrays = {name: array for name, array in arrays.items() if array.size > 1 and array.itemsize}
     if not arrays:
         raise no_rows()
     labels = {name: found for name in arrays if (found := _as_labels(arrays[name])) is not None}
@@ -122,9 +122,14 @@ def _column(values: NDArray[Any]) -> ParsedColumn:
             ),
             _("Save arrays of numbers or of text, with allow_pickle=False."),
         )
-    if kind in "UST":
-        texts = np.strings.decode(values, "utf-8", "replace") if kind == "S" else values
-        return text_column(texts.tolist(), ".")
+    if kind in "US":  # Through bytes, since NumPy does not check that its text is characters.
+        encoding = (
+            "utf-8" if kind == "S" else "utf-32-be" if values.dtype.str[0] == ">" else "utf-32-le"
+        )
+        cells = np.frombuffer(values.tobytes(), f"V{values.itemsize}").tolist()
+        return text_column([cell.decode(encoding, "replace") for cell in cells], ".")
+    if kind == "T":
+        return text_column(values.tolist(), ".")
     if kind == "f" and np.isinf(values).any():
         values = np.where(np.isinf(values), np.nan, values)
     return ParsedColumn.of_numbers(values.view(np.uint8) if kind == "b" else values)

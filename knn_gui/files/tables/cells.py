@@ -26,7 +26,7 @@ TWO_CAPITALS = re.compile("[A-Z]{2}")
 _PADDING = " \t\r\n\0\xa0\u2009\u200b\u202f\u3000\ufeff"
 _PLAIN_NUMBER = re.compile(r"[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?", re.ASCII)
 _WITH_UNIT = re.compile(r"([-+−]?[\d.,]*\d) ?([^\W\d_]{1,6}(?:/[^\W\d_]{1,4})?[²³23]?|°[CF]?|℃)")
-_OPEN_ENDED = re.compile(r"[<>≤≥]=? ?\d+|\d+ ?(?:\+|plus|以上|以下)|(?:\d+ ?(?:or )?)?more", re.I)
+OPEN_ENDED = re.compile(r"[<>≤≥]=? ?\d+|\d+ ?(?:\+|plus|以上|以下)|(?:\d+ ?(?:or )?)?more", re.I)
 _MOST_LEVELS = 12
 _TYPED_FORMS = str.maketrans(
     "０１２３４５６７８９．，＋－％−–\xa0\u2009\u202f’", "0123456789.,+-%--   '", "$€£¥￥"
@@ -115,7 +115,7 @@ def are_levels(texts: Sequence[str], unit: str) -> bool:
     if unit and all(len(without_unit(text, unit)) == 1 for text in filled):
         return True
     words = [text for text in filled if not text.isdigit()]
-    return bool(words) and all(map(_OPEN_ENDED.fullmatch, words))
+    return bool(words) and all(map(OPEN_ENDED.fullmatch, words))
 
 
 def decimal_mark(cells: Iterable[tuple[int, int, str]], separator: str | None) -> str:

@@ -16,7 +16,10 @@ from knn_gui.messages import KnnError, _
 
 def read_labels(read: Callable[[TableFormat], ParsedTable]) -> ParsedTable:
     """A table of labels. They may be one to a line, though they hold spaces, or all on one line."""
-    table = read(TableFormat())
+    try:
+        table = read(TableFormat())
+    except KnnError:  # A single line of words passes for a header.
+        table = read(TableFormat(header=False))
     if table.format.separator in (SPACES, GAPS) and table.row_count > 1 and not table.is_numeric(0):
         table = read(TableFormat(separator="\t"))
     if table.row_count > 1 or len(table.names) <= 2:

@@ -57,6 +57,10 @@ def column_notes(
         yield rivals_note(table.names, roles)
     if roles.names is not None:
         yield _("The points are named by {name}.").format(name=named([roles.names]))
+    if roles.test is not None:
+        yield _("The rows that {name} marks for the test are held out.").format(
+            name=named([roles.test])
+        )
     left_out = defaultdict(list)
     for index, kind in unused.items():
         left_out[_LEFT_OUT[kind]].append(index)

@@ -5,16 +5,15 @@ import gzip
 import io
 import lzma
 import re
-import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import IO, Any
-from zipfile import BadZipFile, ZipFile
+from zipfile import ZipFile
 
 from knn_gui.files.disk import check_file_size
 from knn_gui.files.entries import Entry, in_zip, tables_among
 from knn_gui.files.tables.parts import chosen_part
-from knn_gui.messages import KnnError, Progress, _
+from knn_gui.messages import Cancelled, KnnError, Progress, _
 
 _OPENERS: dict[bytes, Callable[[Any], Any]] = {
     rb"\x1f\x8b": gzip.open,
@@ -66,10 +65,9 @@ def _contents(file: IO[bytes], progress: Progress) -> memoryview:
 def _damage_explained() -> Iterator[None]:
     try:
         yield
-    except (
-        *(OSError, EOFError, UnicodeError, RuntimeError),
-        *(BadZipFile, zlib.error, lzma.LZMAError),
-    ) as error:
+    except (KnnError, Cancelled, MemoryError):
+        raise
+    except Exception as error:  # Each library fails in its own ways.
         raise KnnError(
             _("The packed file is damaged or cut short, or has a password."),
             _("Unpack it, and open the table in it."),

@@ -167,7 +167,8 @@ class _TableBody:
     def count(self, row: Sequence[str]) -> tuple[int, int]:
         """How many numbers and how many words a row has in the columns of numbers."""
         found = [cell for index, cell in enumerate(row) if index in self.numeric]
-        return sum(map(cells.is_number, found)), sum(map(cells.is_word, found))
+        levels = sum(bool(cells.OPEN_ENDED.fullmatch(cell)) for cell in found)
+        return sum(map(cells.is_number, found)) + levels, sum(map(cells.is_word, found)) - levels
 
     def is_surely_data(self, row: Sequence[str]) -> bool:
         """Whether a row is data beyond doubt."""
@@ -263,7 +264,7 @@ def _find_header(records: list[Record], body: _TableBody, format: TableFormat) -
     elif above and body.records[body.start].line > above[-1].line + 1:
         above = [r for r in above if body.is_complete(r.cells) or _names_the_label(r.cells)]
     if headings := _without_data([r for r in above if body.is_heading(r.cells)], body, format):
-        return max(headings, key=_variety_of_names)
+        return max(headings, key=lambda r: (not body.has_recurring_word(r.cells), _variety(r)))
     if header := _commented_header(records, body):
         return header
     first = body.below_titles()[0]
@@ -322,7 +323,7 @@ def _names_the_label(row: Sequence[str]) -> bool:
     return any(name_key(cell) in LABEL_NAMES for cell in row)
 
 
-def _variety_of_names(record: Record) -> tuple[int, int]:
+def _variety(record: Record) -> tuple[int, int]:
     """Names are more varied, and longer, than the groups above them or the units below."""
     names = {cell for cell in record.cells if cell and cell[0] not in "([（"}
     return len(names), len("".join(names))

@@ -11,7 +11,7 @@ from knn_gui.files.tables.cells import case_variants, is_number
 from knn_gui.files.tables.excerpts import cell_excerpt, listed_lines, listed_names
 from knn_gui.files.tables.table import ParsedTable
 from knn_gui.messages import KnnError, _, ngettext
-from knn_gui.scene.variables import MAX_VALUES, UNSEEN, Variable, laid_out
+from knn_gui.scene.variables import UNSEEN, Variable, check_value_count, laid_out
 
 
 class CellValues:
@@ -109,15 +109,7 @@ class CellValues:
         values, codes = self._table.columns[index].coded
         counts = np.bincount(codes[rows])
         found = [values[code] for code in (-counts).argsort(kind="stable") if counts[code]]
-        if len(found) > MAX_VALUES:
-            headline = _(
-                "“{name}” has {count:,} different values, and a category's limit is {limit}."
-            )
-            name = cell_excerpt(self._table.names[index])
-            raise KnnError(
-                headline.format(name=name, count=len(found), limit=MAX_VALUES),
-                _("Leave it out with --features."),
-            )
+        check_value_count(self._table.names[index], len(found))
         variants = case_variants((value for value in found if len(value) > 1), str.casefold)
         return tuple(sorted_labels(set(found) - set(variants)))
 

@@ -37,7 +37,10 @@ _NEEDS_QUOTES = re.compile(r'[",;|\t\r\n，]')
 
 def write_points(destination: Destination, data: Dataset, progress: Progress = unwatched) -> None:
     """A row for each point: any name, its features, then its class."""
-    labels = np.array(list(map(_label_cell, data.names)), dtype=object)[data.codes]
+    classes = list(map(_label_cell, data.names))
+    if not data.numeric(range(len(data.features))) and not all(map(cells.is_number, classes)):
+        classes = _as_words(classes)
+    labels = np.array(classes, dtype=object)[data.codes]
     names = [] if data.point_names is None else [(data.name_column, _name_cells(data.point_names))]
     columns = [*names, *_feature_columns(data.variables, data.points), (data.label_column, labels)]
     header = [
@@ -85,11 +88,15 @@ def _feature_columns(variables: Sequence[Variable], points: Floats) -> Iterator[
         if not variable.values:
             yield variable.name, points[:, variable.first]
             continue
-        texts = [_label_cell(value) for value in variable.values]
-        # Values such as 1 and 2 would read back as numbers.
-        if ParsedColumn(texts, np.arange(len(texts))).is_numeric:
-            texts = [cells.escaped(t) if cells.is_number(t) else t for t in texts]
+        texts = _as_words([_label_cell(value) for value in variable.values])
         yield variable.name, np.array([*texts, _NO_VALUE], object)[variable.codes_in(points)]
+
+
+def _as_words(texts: list[str]) -> list[str]:
+    """Values such as 1 and 2 would make a column of numbers, with any words as its faults."""
+    if cells.are_levels(texts, ""):
+        return texts
+    return [cells.escaped(text) if cells.is_number(text) else text for text in texts]
 
 
 def _flags(columns: Sequence[_Column], has_names: bool) -> list[str]:

@@ -35,13 +35,25 @@ class Distances(Plane):
     def description(self) -> str:
         return _("Only categories vote, so each point stands at its distance from {place}.")
 
+    @property
+    def landmarks(self) -> Floats:
+        """From 0 to about the greatest distance, so that the view suits any query."""
+        points = self._scene.data.points
+        if not len(points):
+            return np.eye(2)
+        farthest = points[self._from(self._origin, points).argmax()]
+        return np.array([[0, 0], [self._from(farthest, points).max() or 1, 0]])
+
     def to_plane(self, rows: Floats, codes: Codes | None = None) -> Floats:
-        voting_part, distances = self._scene.voting_part, np.empty(len(rows))
-        origin = voting_part(self._origin[None])
-        for part in row_blocks(rows):
-            distances[part] = self._space.distances(origin, voting_part(rows[part]))[0]
         # Sums in another order must not part a stack.
-        return self._in_lanes(distances.round(12), codes)
+        return self._in_lanes(self._from(self._origin, rows).round(12), codes)
 
     def from_plane(self, places: Floats, through: Floats | None = None) -> Floats:
         return np.tile(self._origin if through is None else through, (len(places), 1))
+
+    def _from(self, origin: Floats, rows: Floats) -> Floats:
+        voting_part, distances = self._scene.voting_part, np.empty(len(rows))
+        place = voting_part(origin[None])
+        for part in row_blocks(rows):
+            distances[part] = self._space.distances(place, voting_part(rows[part]))[0]
+        return distances

@@ -113,6 +113,11 @@ class Plane(ABC):
         """For each axis, the length that counts as a distance of 1."""
         return np.ones(len(self.names))
 
+    @property
+    def landmarks(self) -> Floats:
+        """Places that a view of all the points keeps in sight too."""
+        return np.empty((0, 2))
+
     def view_of(self, vote: Vote) -> View | None:
         """Where to look, unless that is at all the points."""
         return None
