@@ -25,7 +25,7 @@ TWO_CAPITALS = re.compile("[A-Z]{2}")
 
 _PADDING = " \t\r\n\0\xa0\u2009\u200b\u202f\u3000\ufeff"
 _PLAIN_NUMBER = re.compile(r"[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?", re.ASCII)
-_WITH_UNIT = re.compile(r"([-+−]?[\d.,]*\d) ?([^\W\d_]{1,6}(?:/[^\W\d_]{1,4})?[²³23]?|°[CF]?|℃)")
+_WITH_UNIT = re.compile(r"([-+−]?[\d.,]*\d)\s?([^\W\d_]{1,6}(?:/[^\W\d_]{1,4})?[²³23]?|°[CF]?|℃)")
 OPEN_ENDED = re.compile(r"[<>≤≥]=? ?\d+|\d+ ?(?:\+|plus|以上|以下)|(?:\d+ ?(?:or )?)?more", re.I)
 _MOST_LEVELS = 12
 _TYPED_FORMS = str.maketrans(
@@ -101,6 +101,12 @@ def usual_unit(texts: Sequence[str]) -> str:
 def without_unit(text: str, unit: str) -> str:
     match = _WITH_UNIT.fullmatch(text)
     return match[1] if match and match[2] == unit else text
+
+
+def number_part(text: str) -> str:
+    """Of a number with a unit; empty for any other cell."""
+    match = _WITH_UNIT.fullmatch(text)
+    return match[1] if match else ""
 
 
 def are_levels(texts: Sequence[str], unit: str) -> bool:

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from typing import NamedTuple, Self
 
-from knn_gui.files.tables.cells import is_number, tidy
+from knn_gui.files.tables.cells import is_number, number_in, tidy
 from knn_gui.files.tables.table import DeclaredRoles, ParsedTable, Record
 from knn_gui.messages import KnnError, _
 
@@ -73,20 +74,31 @@ def with_orange_header_folded(records: list[Record]) -> list[Record]:
 
 def has_quoted_row_names(lines: Iterable[str], rows: Sequence[Record]) -> bool:
     """R quotes its header and the name of each row, and the header has no cell for those."""
+    rows = rows[:3]
     if len(rows) < 2 or not all(line.startswith('"') for line in lines):
         return False
     return all(len(row.cells) == len(rows[0].cells) + 1 for row in rows[1:])
 
 
-def counted_classes(rows: Sequence[Record]) -> tuple[int, list[str]] | None:
+class CountLine(NamedTuple):
     """scikit-learn's first line counts the rows and the features, and then names the classes."""
-    if len(rows) < 2 or len(rows[0].cells) < 2:
+
+    line: int
+    rows: int
+    classes: list[str]
+
+    @classmethod
+    def among(cls, records: Iterable[Record]) -> Self | None:
+        """It is the first line that starts with a number, and only numbers follow it."""
+        rows = ((line, list(filter(None, map(tidy, row)))) for line, row in records)
+        match [(line, row) for line, row in rows if len(row) > 1 and is_number(row[0])]:
+            case [(line, [count, width, *names]), (_line, [_first, _second, *_, last] as row), *_]:
+                counts = [number_in(cell, ".") for cell in (count, width, last)]
+                are_counts = all(each.is_integer() for each in counts) and counts[1] == len(row) - 1
+                are_classes = len(names) != 1 and not any(map(is_number, names))
+                if are_counts and are_classes and all(map(is_number, row)):
+                    return cls(line, int(counts[0]), names)
         return None
-    count, width, *names = map(tidy, rows[0].cells)
-    names, second = list(filter(None, names)), rows[1].cells
-    is_counts = re.fullmatch("[0-9]{1,9}", count) and width == str(len(second) - 1)
-    are_classes = len(names) != 1 and not any(map(is_number, names)) and len(second) > 2
-    return (int(count), names) if is_counts and are_classes and tidy(second[-1]).isdigit() else None
 
 
 def with_class_names(table: ParsedTable, names: Sequence[str]) -> ParsedTable:

@@ -10,6 +10,7 @@ from knn_gui.files.tables.markers import is_marker
 from knn_gui.files.tables.table import ParsedTable
 from knn_gui.files.tables.vocabulary import name_key
 
+HANDFUL = 10
 _MOST_VALUES = 50
 """Text with more different values than this is not guessed to be a category."""
 
@@ -81,7 +82,7 @@ def _kind_of_text(table: ParsedTable, index: int) -> Kind:
         return Kind.DISTINCT_TEXT
     if name in table.declared.others or name_key(name) in vocabulary.LABEL_NAMES:
         return Kind.OTHER_ROLE
-    is_few = 2 <= len(column.distinct) <= _MOST_VALUES and repeats(table, index)
+    is_few = 2 <= count <= (_MOST_VALUES if repeats(table, index) else HANDFUL)
     return Kind.CATEGORY if is_few else Kind.TEXT
 
 

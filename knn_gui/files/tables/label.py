@@ -13,14 +13,15 @@ from typing import NamedTuple
 from knn_gui.core.limits import MAX_CLASSES
 from knn_gui.files.tables import vocabulary
 from knn_gui.files.tables.excerpts import cell_excerpt, listed_names
-from knn_gui.files.tables.kinds import Kind, kind_of, repeats
+from knn_gui.files.tables.kinds import HANDFUL, Kind, kind_of, repeats
 from knn_gui.files.tables.leaks import one_hot_set, restating, share_a_word
 from knn_gui.files.tables.table import ParsedTable
 from knn_gui.files.tables.vocabulary import name_key
 from knn_gui.messages import KnnError, _
 
 _TEXT, _TWO_VALUES, _LAST, _FIRST, _MANY_VALUES = 4, 4, 3, 2, -2
-_MANY, _HANDFUL, _MOST_RIVALS = 20, 10, 3
+_MANY = 20
+_MOST_RIVALS = 3
 _NEVER = (Kind.NOTES, Kind.ID, Kind.MARKER)
 
 
@@ -141,11 +142,11 @@ def _is_a_handful(table: ParsedTable, index: int, is_last: bool) -> bool:
     """Whether it could be the label of a very short table, or of one class."""
     column = table.columns[index]
     if not (column.is_numeric and is_last):
-        return not column.is_numeric and 0 < len(column.distinct) <= _HANDFUL
+        return not column.is_numeric and 0 < len(column.distinct) <= HANDFUL
     values = sorted(map(float, column.distinct))
     if column.has_fractions:
-        return len(values) <= min(_HANDFUL, table.data_row_count // 4)
-    return 0 < len(values) <= _HANDFUL and values[-1] - values[0] <= _HANDFUL
+        return len(values) <= min(HANDFUL, table.data_row_count // 4)
+    return 0 < len(values) <= HANDFUL and values[-1] - values[0] <= HANDFUL
 
 
 def _points_for_values(table: ParsedTable, index: int, stands_out: object) -> int:

@@ -22,8 +22,8 @@ from knn_gui.files.tables.array_files import (
 from knn_gui.files.tables.arrays import table_of
 from knn_gui.files.tables.assembly import batches_of, join_batches
 from knn_gui.files.tables.declarations import (
+    CountLine,
     arff_records,
-    counted_classes,
     has_quoted_row_names,
     is_arff,
     with_class_names,
@@ -39,6 +39,7 @@ from knn_gui.files.tables.table import ParsedTable, Record, TableFormat
 from knn_gui.messages import KnnError, Progress, _, unwatched
 
 _UNKNOWN = TableFormat()
+_TOP_ROWS = 10
 # A zip archive (.xlsx, .xlsb, .ods) and an Office compound file (.xls).
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 # Excel's way of stating the separator, on the first line.
@@ -164,18 +165,18 @@ def _read_delimited(data: memoryview, format: TableFormat, progress: Progress) -
     skipped = 1 if stated else 0
     format = replace(format, separator=separator)
     records = split(islice(lines_of(data), skipped, None), separator, 1 + skipped)
-    top = list(islice(records, 3))
+    top = list(islice(records, _TOP_ROWS))
 
     def read(rows: Iterable[Record], format: TableFormat) -> ParsedTable:
         structure = find_structure(rows, format)
         body = _checked_body(data, structure)
         return join_batches(read_batches(body, structure, progress), structure)
 
-    if format.header is None and (counted := counted_classes(top)):
-        below = split(islice(lines_of(data), 1 + skipped, None), separator, 2 + skipped)
+    if format.header is None and (counts := CountLine.among(top)):
+        below = split(islice(lines_of(data), counts.line, None), separator, counts.line + 1)
         table = read(below, replace(format, header=False))
-        if table.data_row_count == counted[0]:
-            return with_class_names(table, counted[1])
+        if counts.classes or table.data_row_count == counts.rows:
+            return with_class_names(table, counts.classes)
     if format.header is not False and has_quoted_row_names(islice(lines_of(data), 3), top):
         top[0].cells.insert(0, "")
     return read(chain(top, records), format)

@@ -71,10 +71,9 @@ def find_structure(rows: Iterable[Record], format: TableFormat) -> Structure:
     if not data:
         raise no_rows()
     numbers = (
-        (line, index, row[index])
+        (line, index, cell if index in body.numeric else cells.number_part(cell))
         for line, row in data
-        for index in body.numeric
-        if index < len(row)
+        for index, cell in enumerate(row)
     )
     top = header or data[0]
     names = _with_row_names(header.cells, data) if header else [""] * body.full_width()

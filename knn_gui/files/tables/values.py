@@ -7,7 +7,7 @@ import numpy as np
 from knn_gui.core import limits
 from knn_gui.core.arrays import Flags, Floats, Rows
 from knn_gui.core.inputs import sorted_labels
-from knn_gui.files.tables.cells import case_variants, is_number
+from knn_gui.files.tables.cells import case_variants, is_number, without_unit
 from knn_gui.files.tables.excerpts import cell_excerpt, listed_lines, listed_names
 from knn_gui.files.tables.table import ParsedTable
 from knn_gui.messages import KnnError, _, ngettext
@@ -123,7 +123,7 @@ def _complete_rows(points: Floats) -> Flags:
 
 def _non_number_error(table: ParsedTable, index: int, rows: Rows) -> KnnError:
     text = table.columns[index].text(int(rows[0]))
-    if is_number(text):
+    if is_number(without_unit(text, table.columns[index].unit)):
         headline = _("Line {line} has “{text}” in the column “{name}”, with another decimal mark.")
         remedy = _("Write all numbers alike, or give the mark with --decimal.")
     else:

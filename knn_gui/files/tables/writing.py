@@ -41,7 +41,11 @@ def write_points(destination: Destination, data: Dataset, progress: Progress = u
     if not data.numeric(range(len(data.features))) and not all(map(cells.is_number, classes)):
         classes = _as_words(classes)
     labels = np.array(classes, dtype=object)[data.codes]
-    names = [] if data.point_names is None else [(data.name_column, _name_cells(data.point_names))]
+    names: list[_Column] = []
+    if data.point_names is not None:
+        texts = _name_cells(data.point_names).tolist()
+        texts = texts if all(map(cells.is_number, texts)) else _as_words(texts)
+        names.append((data.name_column, np.array(texts, object)))
     columns = [*names, *_feature_columns(data.variables, data.points), (data.label_column, labels)]
     header = [
         flag + _name_cell(name)
