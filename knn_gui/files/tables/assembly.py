@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from knn_gui.core.arrays import Flags
 from knn_gui.files.tables import cells
-from knn_gui.files.tables.column import ParsedColumn
+from knn_gui.files.tables.column import SAMPLE_ROWS, ParsedColumn
 from knn_gui.files.tables.declarations import declared_by, without_flags
 from knn_gui.files.tables.excerpts import listed_lines
 from knn_gui.files.tables.structure import Structure, check_size, no_rows
@@ -153,6 +153,11 @@ def _joined(parts: list[ParsedColumn], count: int) -> ParsedColumn:
     measured = None
     if first.measured is not None:
         measured = np.concatenate([part.numbers() for part in parts])[:count]
+    elif len(first.texts) > max(SAMPLE_ROWS, 0.9 * len(first.codes)):
+        # Among names there is next to nothing to merge, and looking takes longer than parsing.
+        starts = np.cumsum([0, *(len(part.texts) for part in parts)], dtype=np.int32)
+        codes = np.concatenate([p.codes + start for p, start in zip(parts, starts, strict=False)])
+        return ParsedColumn([t for part in parts for t in part.texts], codes[:count], first.decimal)
     code_of: dict[str, int] = {}
     recoded = [[code_of.setdefault(text, len(code_of)) for text in part.texts] for part in parts]
     narrow = np.min_scalar_type(len(code_of))

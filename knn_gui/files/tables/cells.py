@@ -69,6 +69,11 @@ def is_missing(text: str) -> bool:
     return text.lower() in NO_NUMBER
 
 
+def are_missing(texts: Iterable[str]) -> Iterable[bool]:
+    """The same with no call for each, for a million names."""
+    return map(NO_NUMBER.__contains__, map(str.lower, texts))
+
+
 def is_number(text: str) -> bool:
     """Whether a cell is a number with either decimal mark."""
     if _PLAIN_NUMBER.fullmatch(text):

@@ -134,7 +134,7 @@ class ParsedColumn:
 
     @cached_property
     def _missing(self) -> Flags:
-        return np.array([cells.is_missing(text) for text in self.texts])
+        return np.fromiter(cells.are_missing(self.texts), bool, len(self.texts))
 
     def _spellings(self, texts: Sequence[str]) -> list[str | None]:
         """The class that each text names. NA is one beside codes such as EU, or a lone other."""

@@ -38,6 +38,7 @@ _NULLS = [
     padding + mark for mark in (*cells.NO_LABEL, "null", "None", "-") for padding in ("", " ")
 ]
 _QUOTED_CELL = re.compile(r'(?<![^\r\n]) *("[^"]*(?:""[^"]*)*"?)')
+_BREAKING = bytes.maketrans(b" \t\v\f", b"\n" * 4)
 _UNIT_SEPARATOR = "\x1f"
 _ALIGNED_CELL = {
     SPACES: re.compile(r'"((?:[^"]|"")*)"(?!\S)|(\S+)'),
@@ -88,6 +89,13 @@ def split(lines: Iterable[str], separator: str, first_line: int = 1) -> Iterator
     )
 
 
+def number_pairs(text: str) -> list[Floats]:
+    """The two columns of numbers in text such as " 1:0.5 3:2"."""
+    lines = f"0:0 {text}".encode().translate(_BREAKING).replace(b":+", b":")
+    columns = _parse(lines, [pa.float64()] * 2, delimiter=":", ignore_empty_lines=True)
+    return [_numbers(column)[1:] for column in columns]
+
+
 def _parse(
     text: bytes | memoryview, types: list[pa.DataType], decimal: str = ".", **dialect: object
 ) -> list[pa.Array]:
@@ -96,7 +104,7 @@ def _parse(
     parsed = csv.read_csv(
         pa.BufferReader(pa.py_buffer(text)),
         csv.ReadOptions(use_threads=False, column_names=[*named], block_size=len(text) + 1),
-        csv.ParseOptions(ignore_empty_lines=False, **dialect),
+        csv.ParseOptions(**{"ignore_empty_lines": False, **dialect}),
         csv.ConvertOptions(
             check_utf8=False, column_types=named, null_values=_NULLS, decimal_point=decimal
         ),

@@ -31,6 +31,8 @@ def is_libsvm(lines: Iterable[str]) -> bool:
 
 
 def read_libsvm(lines: Iterable[str], format: TableFormat) -> ParsedTable:
+    from knn_gui.files.tables.delimited import number_pairs
+
     numbered, code_of = _significant(lines), dict[str, int]()
     numbers, codes, sizes, batches, width = list[int](), list[int](), list[int](), [], 0
     while batch := list(islice(numbered, _LINES_AT_ONCE)):
@@ -43,11 +45,10 @@ def read_libsvm(lines: Iterable[str], format: TableFormat) -> ParsedTable:
             codes.append(code_of.setdefault(match[1].removeprefix("+"), len(code_of)))
             sizes.append(match[2].count(":"))
             pairs.append(match[2])
-        cells = "".join(pairs).replace(":", " ").split()
-        batches.append(np.array(cells, np.float64).reshape(-1, 2))
-        width = max(width, int(batches[-1][:, 0].max(initial=0)))
+        batches.append(number_pairs("".join(pairs)))
+        width = max(width, int(batches[-1][0].max(initial=0)))
         limits.check_shape(len(numbers), width)
-    indexes, values = np.concatenate(batches).T
+    indexes, values = np.concatenate(batches, axis=1)
     columns = np.zeros((width + 1, len(numbers)))
     columns[indexes.astype(np.intp), np.repeat(np.arange(len(sizes)), sizes)] = values
     first = min(int(indexes.min()), 1)

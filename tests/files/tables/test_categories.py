@@ -125,3 +125,12 @@ def test_exported_points_read_back(data):
     after = imported(stream.getvalue()).data
     assert (rows_of(after), after.variables) == (rows_of(before), before.variables)
     assert list(map(after.name_of, range(count))) == (names or [""] * count)
+
+
+def test_the_names_of_a_table_that_is_read_in_blocks():
+    rows = [
+        f"tree {row // 2 if row == 99_999 else row},{row % 7}.5,{row % 3},ash"
+        for row in range(10**5)
+    ]
+    data = imported("name,a,b,label\n" + "\n".join(rows)).data
+    assert data.point_names.tolist() == [row.partition(",")[0] for row in rows]

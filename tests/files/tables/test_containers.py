@@ -126,7 +126,7 @@ def test_a_file_of_two_parts_gives_the_other_for_the_test(tmp_path, name, other)
 
 
 def test_a_sparse_test_file_may_never_mention_a_feature(tmp_path):
-    train = imported("+1 1:1 3:2\n-1 2:5\n")
+    train = imported("+1 1:+1.  3:.2e1\n-1\t2:5 # last\n")
     assert rows_of(train.data) == [(1, 0, 2, "1"), (0, 5, 0, "-1")]
     tested = extract_like(read_table(saved(tmp_path, "1 2:7\n")), train.data, train.layout)
     assert rows_of(tested.data) == [(0, 7, 0, "1")]
