@@ -78,6 +78,10 @@ def _not_numbers() -> KnnError:
     )
 
 
+def is_number(text: str) -> bool:
+    return bool(_NUMBER.fullmatch(text))
+
+
 def sorted_labels(names: Iterable[str]) -> list[str]:
     """The distinct names: by value if every one is a number, else by code point.
 
@@ -85,7 +89,7 @@ def sorted_labels(names: Iterable[str]) -> list[str]:
     (['2', '10'], ['10', '2', 'a'])
     """
     distinct = sorted(set(names))
-    if all(_NUMBER.fullmatch(name) for name in distinct):
+    if all(map(is_number, distinct)):
         distinct.sort(key=Decimal)
     return distinct
 

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from knn_gui.core.arrays import Floats
-from knn_gui.core.inputs import as_points, sorted_labels
+from knn_gui.core.inputs import as_points, is_number, sorted_labels
 from knn_gui.core.limits import check_shape
 from knn_gui.messages import KnnError, _
 from knn_gui.scene.variables import Variable, check_value_count, laid_out
@@ -45,8 +45,10 @@ def _names(X: Any, given: Sequence[str] | None, width: int) -> list[str]:
 
 
 def _values(name: str, cells: Sequence[object]) -> tuple[str, ...]:
-    """None unless all are text. A missing value is then refused among the numbers."""
-    if not all(isinstance(cell, str) for cell in cells):
+    """None unless all are text, and not just numbers written out. A gap is then refused."""
+    if not all(isinstance(cell, str) for cell in cells) or all(
+        map(is_number, set(map(str, cells)))
+    ):
         return ()
     values = sorted_labels(map(str, cells))
     check_value_count(name, len(values))

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from knn_gui.core.arrays import Floats
-from knn_gui.core.inputs import as_points, label_text
+from knn_gui.core.inputs import as_points, is_number, label_text
 from knn_gui.messages import KnnError, _, listed, shortened
 from knn_gui.scene.images.format import as_rows
 from knn_gui.scene.variables import UNSEEN, Variable, features_of
@@ -74,7 +74,7 @@ def _fitting(
 
 def _encoded(variable: Variable, cells: Sequence[Any]) -> Floats:
     if not variable.values:
-        for word in (cell for cell in cells if isinstance(cell, str) and not _is_number(cell)):
+        for word in (cell for cell in cells if isinstance(cell, str) and not is_number(cell)):
             headline = _("A query has “{text}” for {name}, where a number should be.")
             raise KnnError(
                 headline.format(text=shortened(word), name=shortened(variable.name)),
@@ -83,15 +83,7 @@ def _encoded(variable: Variable, cells: Sequence[Any]) -> Floats:
         return as_points(cells)
     codes = np.array([variable.code_of(label_text(cell).strip()) for cell in cells])
     # A typed 1 for Sex is surely meant as its feature, Sex=male.
-    if len(variable.values) == 2 and not any(map(_is_number, variable.values)):
+    if len(variable.values) == 2 and not any(map(is_number, variable.values)):
         bits = [{"0": 0, "1": 1}.get(label_text(cell), UNSEEN) for cell in cells]
         codes = np.maximum(codes, bits)
     return variable.encoded(codes)
-
-
-def _is_number(text: str) -> bool:
-    try:
-        float(text)
-    except ValueError:
-        return False
-    return True

@@ -93,6 +93,8 @@ def test_a_data_frame_brings_its_categories(path):
     data = knn_gui.Scene.from_arrays(frame[COLUMNS], frame.Survived, names=frame.Name).data
     read = knn_gui.load(path, categories=True).data
     assert replace(data, label_column="Survived", name_column="Name") == read
+    written_out = knn_gui.Scene.from_arrays(frame[["Age", "Fare"]].astype(str), frame.Survived)
+    assert np.array_equal(written_out.data.points, frame[["Age", "Fare"]])
 
 
 def test_names_follow_their_points_and_queries_through_edits(tmp_path):

@@ -1,11 +1,11 @@
 """Ranks and short texts beside points, wherever they cover nothing."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple, Self
 
 import numpy as np
 
-from knn_gui.core.arrays import Floats
+from knn_gui.core.arrays import Flags, Floats
 from knn_gui.figures.layers.points import placed
 from knn_gui.figures.pen import Pen
 from knn_gui.figures.picture import Picture
@@ -104,7 +104,7 @@ class Obstacles(NamedTuple):
 
 def place_tags(
     pen: Pen,
-    tags: Iterable[Tag],
+    tags: Sequence[Tag],
     obstacles: Obstacles,
     size: float,
     *,
@@ -112,20 +112,35 @@ def place_tags(
     over_lines: bool = False,
 ) -> Iterator[tuple[Tag, Floats]]:
     """Each tag in turn, with a free spot beside its point. One that has no room is left out."""
-    middles, halves, dots = obstacles
-    for tag in tags:
-        if not pen.in_sight(tag.pixel):
-            continue
-        half = np.array([pen.text_width(tag.text, size, bold) / 2, size * 0.6 * pen.unit])
-        sides = _SIDES[np.argsort(-_SIDES @ tag.away / np.hypot(*_SIDES.T), kind="stable")]
-        spots = tag.pixel + sides * (half + (tag.radius * 1.3 + 2) * pen.unit)
-        free = pen.in_sight(spots - half) & pen.in_sight(spots + half)
-        free &= (abs(spots[:, None] - middles) >= half + halves).any(axis=2).all(axis=1)
-        is_clear = free & (abs(spots[:, None] - dots) >= half).any(axis=2).all(axis=1)
-        free = free if over_lines and not is_clear.any() else is_clear
-        if free.any():
-            yield tag, (spot := spots[free.argmax()])
-            middles, halves = np.vstack([middles, spot]), np.vstack([halves, half + pen.unit])
+    if not tags:
+        return
+    pixels, radii, aways = map(np.array, zip(*(tag[2:] for tag in tags), strict=True))
+    halves = np.array(
+        [(pen.text_width(tag.text, size, bold) / 2, size * 0.6 * pen.unit) for tag in tags]
+    )
+    halves = halves[:, None]
+    sides = _SIDES[np.argsort(-aways @ _SIDES.T / np.hypot(*_SIDES.T), kind="stable")]
+    spots = pixels[:, None] + sides * (halves + (radii[:, None, None] * 1.3 + 2) * pen.unit)
+    free = (
+        pen.in_sight(pixels)[:, None] & pen.in_sight(spots - halves) & pen.in_sight(spots + halves)
+    )
+    free &= ~_covers(spots, halves, obstacles.middles, obstacles.halves)
+    clear = ~_covers(spots, halves, obstacles.dots, 0 * obstacles.dots)
+    for index, tag in enumerate(tags):
+        options = free[index] & clear[index]
+        options = free[index] if over_lines and not options.any() else options
+        if options.any():
+            yield tag, (spot := spots[index, options.argmax()])
+            free &= ~_covers(spots, halves, spot[None], halves[index] + pen.unit)
+
+
+def _covers(spots: Floats, halves: Floats, middles: Floats, reaches: Floats) -> Flags:
+    """Whether the box at each spot meets any of the boxes at `middles`."""
+    across, up = (
+        abs(spots[..., axis, None] - middles[:, axis]) < halves[..., axis, None] + reaches[:, axis]
+        for axis in (0, 1)
+    )
+    return np.asarray((across & up).any(axis=-1))
 
 
 def draw_tags(

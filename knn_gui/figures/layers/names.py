@@ -49,7 +49,7 @@ def draw_names(pen: Pen, picture: Picture, centre: Floats | None, ranks: Floats)
 
     stars = stars if centre is None else np.vstack([stars, centre])
     obstacles = Obstacles.of(pen, links, (points, shown.radius), (stars, _STAR), (ranks, _RANK))
-    named = (tag for tag in tags if tag.text)
+    named = [tag for tag in tags if tag.text]
     for tag, spot in place_tags(pen, named, obstacles, _SIZE, bold=False, over_lines=True):
         pen.text(spot, tag.text, _SIZE, tag.colour, halo=theme.paper)
 

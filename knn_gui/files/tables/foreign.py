@@ -28,7 +28,7 @@ _FORMATS = (
     (rb"(?i:\s*<(!doctype html|html))", "HTML", N_("Download the raw file, not its web page.")),
     (rb"\s*<\?xml", "XML", _SAVE_AS_CSV),
     (rb"\x89PNG", "PNG", N_("End its name in .png, to open it as an image.")),
-    (rb".{257}ustar[\0 ]", "tar", _UNPACK),
+    (rb".{257}ustar(  )?\0", "tar", _UNPACK),
     (rb"7z\xbc\xaf", "7z", _UNPACK),
     (rb"Rar!\x1a", "RAR", _UNPACK),
     (rb"\x28\xb5\x2f\xfd", "Zstandard", _UNPACK),

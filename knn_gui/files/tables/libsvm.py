@@ -33,6 +33,11 @@ def is_libsvm(lines: Iterable[str]) -> bool:
 def read_libsvm(lines: Iterable[str], format: TableFormat) -> ParsedTable:
     from knn_gui.files.tables.delimited import number_pairs
 
+    if format.header is not None or format.decimal == ",":
+        raise KnnError(
+            _("A libsvm file has a fixed layout."),
+            _("Leave out --header, --no-header and --decimal."),
+        )
     numbered, code_of = _significant(lines), dict[str, int]()
     numbers, codes, sizes, batches, width = list[int](), list[int](), list[int](), [], 0
     while batch := list(islice(numbered, _LINES_AT_ONCE)):

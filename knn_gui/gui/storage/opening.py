@@ -4,6 +4,7 @@ New scenes are read first and unsaved work is asked about, so nothing that is op
 """
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -129,15 +130,15 @@ def change_roles(
     """Read the table again with other roles, as a link beside its notes offers. Settings stay."""
     origin, settings = state.origin, state.scene.settings
 
-    def work(progress: Progress) -> Opened:
-        table = origin.read(progress)
-        if origin.layout is None or origin.layout.names != table.names:
-            raise KnnError(_("The file has changed."))
-        return origin.opened(table, change(table, origin.layout.roles))
+    def work(progress: Progress) -> Opened | None:
+        """None if the file has changed, or the roles will not do. The dialog then says why."""
+        with suppress(KnnError):
+            table = origin.read(progress)
+            if origin.layout and origin.layout.names == table.names:
+                return origin.opened(table, change(table, origin.layout.roles))
+        return None
 
-    try:
-        opened = run_task(parent, _("Opening…"), work)
-    except KnnError:
+    if (opened := run_task(parent, _("Opening…"), work)) is None:
         choose_columns(parent, state, origin)
     else:
         opened = opened.with_scene(replace(opened.scene, settings=settings))

@@ -134,3 +134,9 @@ def test_the_names_of_a_table_that_is_read_in_blocks():
     ]
     data = imported("name,a,b,label\n" + "\n".join(rows)).data
     assert data.point_names.tolist() == [row.partition(",")[0] for row in rows]
+
+
+def test_an_exported_category_of_numbers_stays_a_category():
+    before = imported("D#size,a,b,cD#pet\n1,0,0,x\n2,1,1,y\n3,2,5,x", features=["size", "a", "b"])
+    write_points(stream := io.StringIO(), before.data)
+    assert imported(stream.getvalue()).data == before.data and before.data.categories
