@@ -191,6 +191,7 @@ def test_a_kill_during_a_save_leaves_the_old_file_and_the_new_work(desktop, star
 def test_unbroken_brushing_on_a_wide_table_is_copied_as_it_goes(desktop, start, tmp_path):
     table = tmp_path / "wide.csv"
     rows = np.random.default_rng(0).integers(0, 9, (1800, 65))
+    rows[:, -1] %= 4
     np.savetxt(table, rows, "%d", ",")
     before = table.read_bytes()
     program = desktop.start(table)

@@ -228,4 +228,7 @@ def _names_column(
         index = layout.roles.names if len(table.names) == len(layout.names) else None
     if index is not None and (table.format.header or index not in taken):
         return index
-    return guess_names(table, [each for each in taken if each is not None])
+    index = guess_names(table, [each for each in taken if each is not None])
+    # In a short file, earlier predictions may all differ too.
+    is_classes = index is not None and set(table.columns[index].distinct) <= set(data.names)
+    return None if is_classes else index
