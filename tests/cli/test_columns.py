@@ -71,3 +71,8 @@ def test_figures_of_categories_alone(knn_gui, tmp_path, options):
     assert knn_gui(f"render table.csv {options}").code == 0
     assert (tmp_path / options.split()[-1]).stat().st_size > 5_000
     assert "only numbers" in knn_gui("render table.csv --show regions -o b.png").err
+
+
+def test_the_offer_of_scaling_quotes_the_error_at_the_k_asked_for(knn_gui):
+    result = knn_gui("evaluate sample:wine -k 1")
+    assert "23.0% wrong, against" in result.err and "23.0% wrong, 41 of 178" in result.out

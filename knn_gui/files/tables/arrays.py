@@ -1,8 +1,8 @@
 """Arrays as a table: features and labels as one array or as two, either way round."""
 
 import math
-import os
 from dataclasses import replace
+from difflib import SequenceMatcher
 from typing import Any
 
 import numpy as np
@@ -13,6 +13,8 @@ from knn_gui.files.tables import vocabulary
 from knn_gui.files.tables.array_files import Arrays
 from knn_gui.files.tables.assembly import text_column, unique_names
 from knn_gui.files.tables.column import ParsedColumn
+from knn_gui.files.tables.excerpts import cell_excerpt
+from knn_gui.files.tables.kinds import HANDFUL
 from knn_gui.files.tables.parts import as_part, chosen_part
 from knn_gui.files.tables.structure import check_size, no_rows
 from knn_gui.files.tables.table import DeclaredRoles, ParsedTable, TableFormat
@@ -35,14 +37,12 @@ def table_of(arrays: Arrays, format: TableFormat, for_test: bool, rows: int | No
         min(labels, key=lambda name: _fitness(name, "", labels[name]))
     ]
     name = chosen_part({each: arrays[each].size for each in features}, format.sheet, for_test)
-    array = arrays[name]
-    ends = (array.shape[0], array.shape[-1])
-    fitting = [each for each in labels if each != name and len(labels[each]) in ends]
-    if rows is None and fitting:
-        label = max(fitting, key=lambda each: _fitness(each, name, labels[each]))
-        table = _table(_by_rows(array, len(labels[label])), format, label, labels[label])
+    others = {each: values for each, values in labels.items() if each != name}
+    label = _label_for(name, arrays[name], others) if rows is None else None
+    if label is None:
+        table = _table(_by_rows(arrays[name], rows), format)
     else:
-        table = _table(_by_rows(array, rows), format)
+        table = _table(_by_rows(arrays[name], len(labels[label])), format, label, labels[label])
     return as_part(table, name, features, for_test)
 
 
@@ -53,17 +53,38 @@ def _as_labels(array: NDArray[Any]) -> NDArray[Any] | None:
     if array.size == max(array.shape):
         return array.ravel()
     if array.ndim == 2 and array.dtype.kind in "biuf" and min(array.shape) <= MAX_CLASSES:
-        across = int(np.argmin(array.shape[::-1])) ^ 1
+        across = int(array.shape[0] >= array.shape[1])
         if (array.sum(across) == 1).all() and (array.max(across) == 1).all() and array.min() == 0:
             return np.asarray(array.argmax(across))
     return None
 
 
+def _label_for(name: str, features: NDArray[Any], vectors: Arrays) -> str | None:
+    """The vector that holds the labels of some features, unless those hold their own."""
+    likely = [each for each in vectors if any(_fitness(each, name, vectors[each])[:2])]
+    fitting = [each for each in likely if len(vectors[each]) in (len(features), features.shape[-1])]
+    if len(vectors) == 1 and not likely:  # A few rows may have a class each.
+        fitting = [each for each in vectors if len(vectors[each]) == len(features) <= HANDFUL]
+    for misfit in filter(_is_called_labels, () if fitting else likely):
+        headline = _("The table has {rows:,} rows, but {name} has {labels:,} labels.")
+        raise KnnError(
+            headline.format(
+                rows=len(features), name=cell_excerpt(misfit), labels=len(vectors[misfit])
+            ),
+            _("Give one label for each row."),
+        )
+    return max(fitting, key=lambda each: _fitness(each, name, vectors[each]), default=None)
+
+
 def _fitness(name: str, features: str, labels: NDArray[Any]) -> tuple[bool, bool, int]:
     """As labels: they repeat, are called so, and are named like their features, as y_test is."""
-    is_called_so = name[:1] in "yY" or vocabulary.words_among(name, vocabulary.ANSWER_WORDS)
-    likeness = sum(len(os.path.commonprefix([name[::way], features[::way]])) for way in (1, -1))  # noqa: RUF071
-    return _repeats(labels), bool(is_called_so), likeness
+    likeness = SequenceMatcher(a=name, b=features).find_longest_match().size
+    return _repeats(labels), _is_called_labels(name), likeness
+
+
+def _is_called_labels(name: str) -> bool:
+    words = set(vocabulary.name_words(name))
+    return bool(words & (vocabulary.ANSWER_WORDS | {"y"})) and not words & vocabulary.NAME_WORDS
 
 
 def _repeats(values: NDArray[Any]) -> bool:

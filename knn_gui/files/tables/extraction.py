@@ -97,7 +97,13 @@ def extract(table: ParsedTable, roles: Roles, like: Sequence[Variable] = ()) -> 
         *notes.class_notes(column, data.names),
     )
     held_out = None if roles.test is None else _held_out(table, roles.test, used)
-    layout = _layout(table, roles, unused)
+    if roles.test is not None and held_out is None:
+        headline = _("The column “{name}” does not part the rows into training and test.")
+        raise KnnError(
+            headline.format(name=cell_excerpt(table.names[roles.test])),
+            _("For --test-column choose one with two values, such as train and test."),
+        )
+    layout = _layout(table, roles, unused, used)
     return ImportedPoints(data, queries, query_names, held_out, int(skipped.sum()), said, layout)
 
 
@@ -117,21 +123,17 @@ def _dataset(points: Floats, names: list[str], codes: NDArray[np.integer], label
     return Dataset.from_codes(points, codes.astype(np.uint8), names, label_column=label)
 
 
-def _held_out(table: ParsedTable, column: int, used: Flags) -> Flags:
+def _held_out(table: ParsedTable, column: int, used: Flags) -> Flags | None:
+    """The points that a column marks for the test, unless that leaves a side empty."""
     rows = tested_rows(table, column)
-    if rows is None or rows[used].all() or not rows[used].any():
-        headline = _("The column “{name}” does not part the rows into training and test.")
-        raise KnnError(
-            headline.format(name=cell_excerpt(table.names[column])),
-            _("For --test-column choose one with two values, such as train and test."),
-        )
-    return rows[used]
+    return rows[used] if rows is not None and rows[used].any() and not rows[used].all() else None
 
 
-def _layout(table: ParsedTable, roles: Roles, unused: dict[int, Kind | None]) -> ColumnLayout:
+def _layout(
+    table: ParsedTable, roles: Roles, unused: dict[int, Kind | None], used: Flags
+) -> ColumnLayout:
     def parts_the_rows(index: int) -> bool:
-        rows = tested_rows(table, index) if unused[index] is Kind.MARKER else None
-        return rows is not None and not rows.all()
+        return unused[index] is Kind.MARKER and _held_out(table, index, used) is not None
 
     return ColumnLayout(
         table.names,

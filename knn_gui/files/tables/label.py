@@ -5,7 +5,7 @@ last or first, and for having two values. A column with none of these is never t
 """
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from enum import IntEnum
 from typing import NamedTuple
@@ -21,7 +21,7 @@ from knn_gui.messages import KnnError, _
 
 _TEXT, _TWO_VALUES, _LAST, _FIRST, _MANY_VALUES = 4, 4, 3, 2, -2
 _MANY = 20
-_MOST_RIVALS = 3
+_MOST_RIVALS, _SERIES_SAMPLE = 3, 30
 _NEVER = (Kind.NOTES, Kind.ID, Kind.MARKER)
 
 
@@ -80,25 +80,29 @@ def guess_label(table: ParsedTable, taken: Collection[int]) -> LabelGuess:
 
 def _evidence(table: ParsedTable, free: Sequence[int]) -> Iterable[_Evidence]:
     """For each column that could be the label."""
-    names = _weighed_names(table)
-    first, last = (_end(table, order) for order in (free, free[::-1]))
+    names, places, series = _weighed_names(table), _places(table, free), _series(table)
     for index in free:
-        name, is_text = names[index], not table.is_numeric(index)
-        # A column called "test" may hold the result of one, though it is likelier a marker.
-        is_result = name_key(table.names[index]) == "test" and index == free[-1] and not is_text
-        if not (name or is_text or is_result or index in (first, last)):
+        name, place, is_text = names[index], places.get(index, 0), not table.is_numeric(index)
+        if not (name or place or is_text):
             continue
         is_few = _is_few(table, index)
-        if name < _Name.LABEL and not (is_few or _is_a_handful(table, index, index == last)):
+        if name < _Name.LABEL and not is_few:
+            name = _Name.NOTHING
+            if not ((place or is_text) and _is_a_handful(table, index, place == _FIRST)):
+                continue
+        is_other = not place and kind_of(table, index) in _NEVER
+        if name < _Name.ANSWER and (is_other or _is_one_of_many(table, index, series[index])):
             continue
-        name = name if is_few or name >= _Name.LABEL else _Name.NOTHING
-        is_plain = name < _Name.ANSWER and not is_result
-        if is_plain and (kind_of(table, index) in _NEVER or _is_one_of_many(table, index)):
-            continue
-        place = _LAST if index == last else _FIRST if index == first or is_result else 0
-        points = place + _TEXT * is_text + _points_for_values(table, index, index == last or name)
-        if name or is_text or place:
-            yield _Evidence(name, is_few, points, index)
+        values = _points_for_values(table, index, stands_out=bool(name) or place == _LAST)
+        yield _Evidence(name, is_few, place + _TEXT * is_text + values, index)
+
+
+def _places(table: ParsedTable, free: Sequence[int]) -> dict[int | None, int]:
+    """The points for standing at an end."""
+    # A last column called "test" may hold the result of one, though it is likelier a marker.
+    tests = [i for i in free[-1:] if name_key(table.names[i]) == "test" and table.is_numeric(i)]
+    firsts = dict.fromkeys([_end(table, free), *tests], _FIRST)
+    return firsts | {_end(table, free[::-1]): _LAST}
 
 
 def _weighed_names(table: ParsedTable) -> list[_Name]:
@@ -124,10 +128,11 @@ def _end(table: ParsedTable, order: Sequence[int]) -> int | None:
     """The first of those columns after any ids, names, remarks and the like."""
 
     def counts(index: int) -> bool:
-        is_stray = table.columns[index].filled < table.data_row_count / 2 and not _is_few(
-            table, index
+        is_filled = table.columns[index].filled >= table.data_row_count / 2
+        return (is_filled or _is_few(table, index)) and kind_of(table, index) not in (
+            *_NEVER,
+            Kind.DISTINCT_TEXT,
         )
-        return not is_stray and kind_of(table, index) not in (*_NEVER, Kind.DISTINCT_TEXT)
 
     return next(filter(counts, order), None)
 
@@ -138,18 +143,17 @@ def _is_few(table: ParsedTable, index: int) -> bool:
     return 2 <= count <= MAX_CLASSES and repeats(table, index) and not column.has_fractions
 
 
-def _is_a_handful(table: ParsedTable, index: int, is_last: bool) -> bool:
-    """Whether it could be the label of a very short table, or of one class."""
+def _is_a_handful(table: ParsedTable, index: int, is_first: bool) -> bool:
+    """Whether it could be the label of a very short table, or unless it is first, of one class."""
     column = table.columns[index]
-    if not (column.is_numeric and is_last):
-        return not column.is_numeric and 0 < len(column.distinct) <= HANDFUL
-    values = sorted(map(float, column.distinct))
+    if not 1 + is_first <= len(column.distinct) <= HANDFUL:
+        return False
     if column.has_fractions:
-        return len(values) <= min(HANDFUL, table.data_row_count // 4)
-    return 0 < len(values) <= HANDFUL and values[-1] - values[0] <= HANDFUL
+        return not is_first and len(column.distinct) <= table.data_row_count // 4
+    return not column.is_numeric or max(column.distinct) - min(column.distinct) <= HANDFUL
 
 
-def _points_for_values(table: ParsedTable, index: int, stands_out: object) -> int:
+def _points_for_values(table: ParsedTable, index: int, stands_out: bool) -> int:
     count = len(table.columns[index].distinct)
     if count != 2 or not stands_out or _is_coordinate(table, table.names[index]):
         return _MANY_VALUES if count > _MANY else 0
@@ -158,13 +162,20 @@ def _points_for_values(table: ParsedTable, index: int, stands_out: object) -> in
     return 0 if is_usual else _TWO_VALUES
 
 
-def _is_one_of_many(table: ParsedTable, index: int) -> bool:
-    """Whether it is one of a numbered series of like columns, as pixels and answers are."""
-    stem = re.sub(r"\d+", "0", table.names[index])
-    series = [i for i, name in enumerate(table.names) if re.sub(r"\d+", "0", name) == stem]
-    series = series[:: len(series) // 30 + 1]
-    alike = sum(_are_alike(table, index, other) for other in series)
-    return alike >= max(3, len(series) / 2) and not one_hot_set(table, index)
+def _series(table: ParsedTable) -> list[list[int]]:
+    """For each column, those whose names differ from its own only by a number."""
+    stems = [re.sub(r"\d+", "0", name) for name in table.names]
+    members = defaultdict(list)
+    for index, stem in enumerate(stems):
+        members[stem].append(index)
+    return [members[stem] for stem in stems]
+
+
+def _is_one_of_many(table: ParsedTable, index: int, series: Sequence[int]) -> bool:
+    """Whether most of its series have the same values, as pixels and answers to a survey do."""
+    sample = series[:: len(series) // _SERIES_SAMPLE + 1]
+    alike = sum(_are_alike(table, index, other) for other in sample)
+    return alike >= max(3, len(sample) / 2) and not one_hot_set(table, index)
 
 
 def _are_alike(table: ParsedTable, index: int, other: int) -> bool:

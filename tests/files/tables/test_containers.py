@@ -57,6 +57,8 @@ FILES = {
     "unnamed.npz": written(np.savez_compressed, Y, X.T),
     "one-hot.npz": written(np.savez, data=X, answers=np.eye(3)[Y]),
     "extras.npz": written(np.savez, ids=np.arange(12), data=X, target=Y, names=["a", "b", "c"]),
+    "titles.npz": written(np.savez, table=np.c_[X, Y], columns=["a", "b", "c", "d"]),
+    "val.npz": written(np.savez, Xval=-X, yval=2 - Y, X=X, y=Y),
     "parts.npz": written(np.savez, x_test=-X, y_test=2 - Y, x_train=X, y_train=Y),
     "sparse.npz": written(scipy.sparse.save_npz, scipy.sparse.csr_matrix(np.c_[X, Y])),
     "two.mat": written(scipy.io.savemat, {"X": X.T, "y": Y, "k": 3}),
@@ -156,11 +158,12 @@ def tar():
         (b"MATLAB 7.3 MAT-file", "save -v7"),
         (b"\n<!DOCTYPE html>\n<html>", "not its web page"),
         (b'{"a": 1}\n{"a": 2}', "JSON"),
+        (written(np.savez, X=np.c_[X, Y], y=Y[1:]), "12 rows, but y has 11 labels"),
         (tar(), "tar"),
         (written(np.save, X * 1j), "complex128"),
         (gzip.compress(CSV)[:-20], "cut short"),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_what_is_not_read_is_named(tmp_path, contents, message):
     (tmp_path / "data").write_bytes(contents)
