@@ -83,7 +83,7 @@ class ColumnsDialog(TableDialog[Opened]):
         self._label.offer(options if roles else [*options, (None, _("Choose…"))])
         self._label.show_value(label or None)
         for role, choice in self._others.items():
-            choice.offer([(None, _("None")), *enumerate(names)])
+            choice.offer([(None, _("No column")), *enumerate(names)])
             choice.show_value(getattr(roles, role, None))
             choice.setEnabled(roles is not None)
         features = set(roles.features if roles else ())

@@ -129,7 +129,7 @@ class TableDialog(Dialog, Generic[_Result]):
     def _show_labels_file(self) -> None:
         file, choice = self.origin.format.labels, self._formats["labels"]
         chosen = [(file, shortened(file.name))] if file else []
-        choice.offer([(None, _("None")), *chosen, (_ANOTHER_FILE, _("Choose…"))])
+        choice.offer([(None, _("No file")), *chosen, (_ANOTHER_FILE, _("Choose…"))])
         choice.show_value(file)
         choice.setEnabled(self.origin.file is not None)
 

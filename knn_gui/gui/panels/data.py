@@ -62,7 +62,7 @@ class DataPanel(Panel):
         self.state.look(examined=None if row < 0 else row)
 
     def _width(self, texts: list[str]) -> float:
-        return min(max(self._table.digits_in(shortened(max(texts, key=len))), 7), 14)
+        return min(max(self._table.digits_in(shortened(max(texts, key=len))), 7), 18)
 
     def _edit(self, row: int, column: int, entered: str | int) -> None:
         data, point = self.state.scene.data, items.PointOrQuery(row, False)

@@ -160,6 +160,7 @@ class _CellEditors(QStyledItemDelegate):
 
         box = QComboBox(parent)
         box.addItems(shown.choices)
+        box.setMinimumWidth(box.sizeHint().width())
         box.setCurrentIndex(box.findText(shown.text))
         box.activated.connect(choose)
         return box

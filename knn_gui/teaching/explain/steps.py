@@ -17,6 +17,8 @@ FEWEST_ROWS, MOST_ROWS = 6, 10
 MOST_COLUMNS = 4
 """Of features, or of classes."""
 NAME_ROOM = 17
+_ROOM, _LEAST_NAME_ROOM = 28, 10
+"""In characters, for the columns beside the class."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -145,9 +147,11 @@ class Excerpt:
     def unsorted_table(self, old: Sequence[Column], new: Sequence[Column]) -> Table:
         """The points in the order of their rows. The `old` columns stay if there is room."""
         rows = self.vote.rows[self.ranks]
-        first = self._names or (_("index"), list(map(str, rows)))
-        measured = (*old, *new, *filter(None, [self._names]))
-        if sum(max(len(header), *map(len, cells)) for header, cells in measured) > 28:
+        first: Column = _("index"), list(map(str, rows))
+        if self._names:  # Beside many numbers, long names would make all the text small.
+            room = max(_ROOM - _width(new), _LEAST_NAME_ROOM)
+            first = self._names[0], [shortened(name, room) for name in self._names[1]]
+        if _width([*old, *new, *([first] if self._names else [])]) > _ROOM:
             old = []
         lines = self._lines(first, [*old, *new], ())
         headers = (first[0], _("class"), *(header for header, _cells in (*old, *new)))
@@ -217,3 +221,7 @@ class Excerpt:
             else _("Of {total:,} points, the nearest and those near rank k.")
         )
         return sentence.format(shown=shown, total=total)
+
+
+def _width(columns: Sequence[Column]) -> int:
+    return sum(max(len(header), *map(len, cells)) for header, cells in columns)
