@@ -1,6 +1,7 @@
 """The arrays in NumPy's and MATLAB's files. Nothing in them is unpickled."""
 
 import io
+import math
 import struct
 import sys
 import warnings
@@ -9,10 +10,11 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from subprocess import DEVNULL, PIPE, Popen
-from typing import Any
+from typing import IO, Any
 from zipfile import ZipFile
 
 import numpy as np
+from numpy.lib import format as npy
 from numpy.typing import NDArray
 
 from knn_gui.core import limits
@@ -36,6 +38,9 @@ def read_npy(data: memoryview) -> Arrays:
 def read_npz(data: memoryview, archive: ZipFile) -> Arrays:
     check_file_size(sum(member.file_size for member in archive.infolist()))
     with _damage_explained("NumPy"), np.load(io.BytesIO(data), allow_pickle=False) as arrays:
+        for member in archive.namelist():
+            with archive.open(member) as file:
+                _check_header(file)
         if not {"format", "shape", "data"} <= set(arrays):
             return dict(arrays)
         from scipy.sparse import load_npz
@@ -45,6 +50,13 @@ def read_npz(data: memoryview, archive: ZipFile) -> Arrays:
         if hasattr(matrix, "check_format"):  # SciPy trusts the indexes unless it is asked.
             matrix.check_format()
         return {"X": matrix.toarray()}
+
+
+def _check_header(file: IO[bytes]) -> None:
+    """A packed array says its shape before it is unpacked."""
+    is_first = npy.read_magic(file) == (1, 0)
+    read = npy.read_array_header_1_0 if is_first else npy.read_array_header_2_0
+    limits.check_cells(math.prod(read(file)[0]))
 
 
 def read_mat(data: memoryview, progress: Progress) -> Arrays:

@@ -233,3 +233,10 @@ def test_sparse_matrices_in_python(sparse):
     assert np.array_equal(scene.data.points, X) and np.array_equal(scene.queries, X[:2])
     with pytest.raises(KnnError, match="limit is 4,096"):
         model.fit(sparse((10**6, 10**6)), Y)
+
+
+def test_a_packed_array_is_measured_before_it_is_unpacked(tmp_path):
+    header = {"descr": "|u1", "fortran_order": False, "shape": (10**6, 1000)}
+    member = written(np.lib.format.write_array_header_1_0, header)
+    (tmp_path / "a.npz").write_bytes(zipped({"X.npy": member}))
+    assert "1,000,000,000 cells" in refusal(tmp_path / "a.npz")
