@@ -5,15 +5,11 @@ from collections.abc import Collection, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
+from knn_gui.files.part_names import TESTS, TRAINING
+
 Name = tuple[str, ...]
 """The folders that a file is in, and then its own name."""
 
-_TRAINING = re.compile(r"(?<![a-z])train|Train|TRAIN|训练")
-_TESTS = (
-    re.compile(r"(?<![a-z])test|Test|TEST|测试"),
-    re.compile(r"(?:(?<![a-z])val|Val|VAL)(?i:id|idation)?(?![a-z])|验证"),
-)
-"""The best first."""
 _BEFORE_A_NUMBER, _BEFORE_ANY = re.compile(r"(.+?)_\d"), re.compile(r"(.+?)_")
 
 
@@ -28,8 +24,8 @@ def split(names: Sequence[Name]) -> Split:
     """A training and a test folder side by side. Without those, all files are for training."""
     folders = [folder or "" for folder in _own_folders(names)]
     distinct = list(dict.fromkeys(folders))
-    training = [folder for folder in distinct if _TRAINING.search(folder)]
-    for pattern in _TESTS:
+    training = [folder for folder in distinct if TRAINING.search(folder)]
+    for pattern in TESTS:
         test = [each for each in distinct if pattern.search(each) and each not in training]
         if len(training) == len(test) == 1:
             return Split(

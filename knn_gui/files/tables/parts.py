@@ -1,28 +1,41 @@
 """Choosing one of the tables in a zip, or of the arrays in a NumPy or MATLAB file."""
 
-import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import replace
+from itertools import permutations
 
+from knn_gui.files.part_names import TESTS, TRAINING
 from knn_gui.files.tables.excerpts import cell_excerpt, listed_names
 from knn_gui.files.tables.table import ParsedTable
 from knn_gui.messages import KnnError, _
 
-_TRAINING = re.compile(r"train|\.tra$|训练", re.IGNORECASE)
-_TEST = re.compile(r"test|val|\.tes$|\.t$|测试", re.IGNORECASE)
+_TRAINING, _UNSAID, _VALIDATION, _TEST = range(4)
+_ENDINGS = {"tra": _TRAINING, "tes": _TEST, "t": _TEST}
+_WORDS = (("train", _TRAINING), ("test", _TEST), ("val", _VALIDATION))
 
 
 def chosen_part(sizes: Mapping[str, int], wanted: str | None, for_test: bool) -> str:
     """The one `wanted`, or else the largest of those named for training, or `for_test`."""
     if wanted is not None:
         return named_part(wanted, list(sizes))
-    best, worst = (_TEST, _TRAINING) if for_test else (_TRAINING, _TEST)
+    sign = 1 if for_test else -1
+    return max(sizes, key=lambda name: (sign * _purpose(name, sizes), sizes[name]))
 
-    def fitness(name: str) -> tuple[bool, bool, int]:
-        own = name.rpartition("/")[2]
-        return bool(best.search(own)), not worst.search(own), sizes[name]
 
-    return max(sizes, key=fitness)
+def _purpose(name: str, names: Collection[str]) -> int:
+    """A file's own name says more than its folders do."""
+    if "." in name and (ending := name.rpartition(".")[2].lower()) in _ENDINGS:
+        return _ENDINGS[ending]
+    patterns = {TRAINING: _TRAINING, TESTS[0]: _TEST, TESTS[1]: _VALIDATION}
+    for piece in reversed(name.split("/")):
+        for pattern, purpose in patterns.items():
+            if pattern.search(piece):
+                return purpose
+    # Run together, as in xtest or latest, a word counts only if another name differs just by it.
+    for (word, purpose), (other, _other_purpose) in permutations(_WORDS, 2):
+        if word in name and other.join(name.rsplit(word, 1)) in names:
+            return purpose
+    return _UNSAID
 
 
 def named_part(wanted: str, names: list[str]) -> str:

@@ -127,6 +127,28 @@ def test_a_file_of_two_parts_gives_the_other_for_the_test(tmp_path, name, other)
     assert rows_of(tested) == rows_of(imported(path, sheet=other).data) != rows_of(train.data)
 
 
+@pytest.mark.parametrize(
+    ("training", "test", "other"),
+    [
+        ("train/data.csv", "test/data.csv", "all.csv"),
+        ("survival_train.csv", "survival_test.csv", "survival.csv"),
+        ("train.csv", "test.csv", "val.csv"),
+        ("train.csv", "val.csv", "latest.csv"),
+        ("train_test/train.csv", "train_test/test.csv", "train_test/val.csv"),
+        ("petstrain.csv", "petstest.csv", "petsval.csv"),
+        ("pets.tra", "pets.tes", "pets.csv"),
+    ],
+)
+def test_names_say_which_table_is_which_whatever_their_sizes(tmp_path, training, test, other):
+    (path := tmp_path / "a.zip").write_bytes(zipped({other: CSV * 3, test: CSV * 2, training: CSV}))
+    assert [read_table(path, for_test=each).row_count for each in (False, True)] == [12, 24]
+
+
+def test_a_word_inside_another_marks_no_table(tmp_path):
+    (tmp_path / "a.zip").write_bytes(zipped({"strains.csv": CSV, "survival.csv": CSV * 2}))
+    assert read_table(tmp_path / "a.zip").row_count == 24
+
+
 def test_a_sparse_test_file_may_never_mention_a_feature(tmp_path):
     train = imported("+1 1:+1.  3:.2e1\n-1\t2:5 # last\n")
     assert rows_of(train.data) == [(1, 0, 2, "1"), (0, 5, 0, "-1")]
