@@ -1,7 +1,7 @@
 """The cells of one column, as numbers and as classes."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Self
 
@@ -30,6 +30,8 @@ class ParsedColumn:
     codes: NDArray[np.integer]
     decimal: str = "."
     measured: NDArray[Any] | None = None
+    known: Collection[str] = ()
+    """The training data's values, for a column of a test or query file."""
 
     @classmethod
     def of_numbers(cls, values: NDArray[Any], decimal: str = ".") -> Self:
@@ -37,7 +39,7 @@ class ParsedColumn:
 
     def on(self, rows: Rows) -> Self:
         measured = None if self.measured is None else self.measured[rows]
-        return type(self)(self.texts, self.codes[rows], self.decimal, measured)
+        return replace(self, codes=self.codes[rows], measured=measured)
 
     def text(self, row: int) -> str:
         if self.measured is None or np.isnan(self.measured[row]):
@@ -139,12 +141,13 @@ class ParsedColumn:
     def _spellings(self, texts: Sequence[str]) -> list[str | None]:
         """The class that each text names. NA is one beside codes such as EU, or a lone other."""
         names = [cells.label_in(text) for text in texts]
-        others = {name for name in names if name is not None}
+        others = self.known or {name for name in names if name is not None}
         if "NA" not in texts or not others or self.measured is not None:
             return names
         is_na = np.array([text == "NA" for text in self.texts])
         are_codes = all(map(cells.TWO_CAPITALS.fullmatch, others))
-        if are_codes or (len(others) == 1 and self._count(is_na) > 1):
+        is_one_of_two = not self.known and len(others) == 1 and self._count(is_na) > 1
+        if are_codes or is_one_of_two or "NA" in self.known:
             return ["NA" if text == "NA" else name for text, name in zip(texts, names, strict=True)]
         return names
 

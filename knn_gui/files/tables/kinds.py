@@ -75,10 +75,11 @@ def _kind_of_text(table: ParsedTable, index: int) -> Kind:
     words = filter(cells.is_word, column.texts[:20])
     if name_key(name) in vocabulary.REMARK_NAMES or all(map(vocabulary.DATE_OR_TIME.match, words)):
         return Kind.NOTES
-    if column.filled < table.data_row_count / 2:
+    filled = np.count_nonzero(column.coded[1] >= 0) if "NA" in column.distinct else column.filled
+    if filled < table.data_row_count / 2:
         return Kind.TEXT
     count = len(column.texts if len(column.texts) > SAMPLE_ROWS else column.distinct)
-    if count >= 0.9 * column.filled:
+    if count >= 0.9 * filled:
         return Kind.DISTINCT_TEXT
     if name in table.declared.others or name_key(name) in vocabulary.LABEL_NAMES:
         return Kind.OTHER_ROLE

@@ -55,6 +55,7 @@ def extract_like(
             ).format(names=listed_names(table.names)),
         )
     names = _names_column(table, data, layout, {*features, label})
+    table = _knowing(table, [*features, label], [*(v.values for v in data.variables), data.names])
     imported = extract(table, Roles(label, features, names, one_hot=one_hot), data.variables)
     if set(imported.data.names).isdisjoint(data.names) and table.names[label] != data.label_column:
         headline = _("The column “{name}” of the test table has none of the classes.")
@@ -79,6 +80,7 @@ def extract_queries(
     """A query for each row of a table, with the features of `data` in its order."""
     table, variables = _padded(table, layout), data.variables
     features, label, notes = _match(table, data, layout, needs_label=False)
+    table = _knowing(table, features, [each.values for each in variables])
     values = CellValues(table, features, [bool(each.values) for each in variables])
     notes += tuple(values.unseen_notes(variables, values.complete))
     if len(lines := table.lines[~values.complete]):
@@ -104,6 +106,17 @@ def extract_queries(
 def _padded(table: ParsedTable, layout: ColumnLayout | None) -> ParsedTable:
     is_sparse = layout and layout.is_sparse and table.is_sparse
     return with_absent_columns(table, layout.names) if layout and is_sparse else table
+
+
+def _knowing(
+    table: ParsedTable, indexes: Sequence[int], values: Sequence[Sequence[str]]
+) -> ParsedTable:
+    """Whether NA is a value or a gap is for the training data to say."""
+    columns = list(table.columns)
+    for index, known in zip(indexes, values, strict=True):
+        if known:
+            columns[index] = replace(columns[index], known=known)
+    return replace(table, columns=tuple(columns))
 
 
 def _match(

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import knn_gui
-from knn_gui.files.tables import choose_roles, extract, extract_like, parse_table
+from knn_gui.files.tables import choose_roles, extract, extract_like, extract_queries, parse_table
 from tests.files.tables.support import imported, refusal
 from tests.files.tables.test_roles import table
 from tests.tables import saved, voyage
@@ -185,3 +185,22 @@ def test_words_that_only_look_like_a_marker():
 def test_the_class_na(labels, classes, note):
     result = imported(lines("a,b,class", ((i, i / 3, x) for i, x in enumerate(labels.split()))))
     assert result.data.names == classes and note in " ".join(result.notes)
+
+
+@pytest.mark.parametrize(
+    ("training", "test", "classes"),
+    [("NA NA EU EU", "NA", ("NA",)), ("cat dog cat dog", "NA NA cat", ("cat",))],
+)
+def test_a_test_file_reads_na_as_the_training_file_does(training, test, classes):
+    train, tested = (
+        lines("a,b,class", ((i, i / 3, x) for i, x in enumerate(labels.split())))
+        for labels in (training, test)
+    )
+    train = imported(train)
+    assert extract_like(parse_table(tested), train.data, train.layout).data.names == classes
+
+
+def test_a_query_file_reads_na_as_the_training_file_does():
+    train = imported("region,a,class\nNA,1.5,p\nEU,2.5,q\nNA,3.5,p\nEU,0.5,q")
+    queries = extract_queries(parse_table("region,a\nNA,2"), train.data, train.layout)
+    assert queries.points.tolist() == [[1, 2]]
