@@ -63,6 +63,9 @@ def guess_label(table: ParsedTable, taken: Collection[int]) -> LabelGuess:
     best, *others = evidence
     if best.name is _Name.DECLARED:
         return LabelGuess([best.column], ())
+    if _are_measurements(table, best.column):
+        headline = _("No column looks like the classes: “{name}” holds measurements.")
+        raise _choose_label(table, headline.format(name=cell_excerpt(table.names[best.column])))
     close = [each.column for each in others if _is_close(best, each)]
     if best.name is _Name.NOTHING and len(table.columns[best.column].distinct) == 2:
         close += [index for index in free if _are_alike(table, index, best.column)]
@@ -153,6 +156,12 @@ def _is_a_handful(table: ParsedTable, index: int, is_first: bool) -> bool:
     return not column.is_numeric or max(column.distinct) - min(column.distinct) <= HANDFUL
 
 
+def _are_measurements(table: ParsedTable, index: int) -> bool:
+    """As the target of a regression is, whatever it is called."""
+    column = table.columns[index]
+    return column.has_fractions and len(column.distinct) > HANDFUL and not repeats(table, index)
+
+
 def _points_for_values(table: ParsedTable, index: int, stands_out: bool) -> int:
     count = len(table.columns[index].distinct)
     if count != 2 or not stands_out or _is_coordinate(table, table.names[index]):
@@ -206,11 +215,12 @@ def _no_label(table: ParsedTable, free: Sequence[int]) -> KnnError:
     headline, last = _("No column looks like the classes."), _end(table, free[::-1])
     if last is not None and table.is_numeric(last) and not _is_few(table, last):
         headline = _("No column looks like the classes: the last, “{name}”, holds measurements.")
+    return _choose_label(table, headline.format(name=cell_excerpt(table.names[last or 0])))
+
+
+def _choose_label(table: ParsedTable, headline: str) -> KnnError:
     remedy = _(
         "Choose the column with --label, or a file of classes with --labels. "
         "The columns are: {names}."
     )
-    return KnnError(
-        headline.format(name=cell_excerpt(table.names[last or 0])),
-        remedy.format(names=listed_names(table.names)),
-    )
+    return KnnError(headline, remedy.format(names=listed_names(table.names)))

@@ -57,6 +57,7 @@ def test_the_evidence_is_weighed(kinds, header, label, rivals):
         ("bit bit bit bit bit", None, "--labels"),
         ("score score score score score", "q1,q2,q3,q4,q5", "No column looks like the classes."),
         ("real bit real real", "area,river,way,price", "the last, “price”, holds measurements"),
+        ("real real bit", "target,area,river", "“target” holds measurements"),
         ("name real miles", "who,a,b", "the last, “b”, holds measurements"),
     ],
 )
