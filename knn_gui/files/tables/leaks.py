@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import cache
 
 import numpy as np
@@ -12,11 +12,17 @@ from knn_gui.core.limits import MAX_CLASSES
 from knn_gui.files.tables import cells
 from knn_gui.files.tables.column import ParsedColumn, are_whole
 from knn_gui.files.tables.table import ParsedTable
-from knn_gui.files.tables.vocabulary import name_words
+from knn_gui.files.tables.vocabulary import FINER_CLASS, name_words
 
 _PROBED_ROWS = 200
 _ROWS_BEYOND_CHANCE = 20
 _LEAST_ONE_HOT_ROWS = 6
+
+
+def leaking(table: ParsedTable, label: Sequence[int], among: Collection[int]) -> set[int]:
+    """Of some columns, those that say the label again, or divide its classes into finer ones."""
+    finer = {index for index in among if _is_finer_class(table, index, label)}
+    return restating(table, label, among) | finer
 
 
 def restating(table: ParsedTable, label: Sequence[int], among: Iterable[int]) -> set[int]:
@@ -110,6 +116,15 @@ def label_of(table: ParsedTable, label: Sequence[int]) -> tuple[str, ParsedColum
     texts = [cells.escaped(name) if name in cells.NO_LABEL else name for name in classes]
     name = re.sub(r"[\W_]+$", "", stem)
     return name if name not in ("", "is") else "class", ParsedColumn([*texts, ""], codes)
+
+
+def _is_finer_class(table: ParsedTable, index: int, label: Sequence[int]) -> bool:
+    """Called so, and each of its values occurs in one class. A good feature may do that too."""
+    if not FINER_CLASS.search(table.names[index]) or table.columns[index].has_fractions:
+        return False
+    pairs = np.column_stack([table.columns[index].coded[1], label_of(table, label)[1].coded[1]])
+    pairs = np.unique(pairs[(pairs >= 0).all(axis=1)], axis=0)
+    return len(pairs) == len(np.unique(pairs[:, 0]))
 
 
 def _are_a_pair(table: ParsedTable, first: int) -> bool:

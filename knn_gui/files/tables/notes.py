@@ -10,7 +10,7 @@ from knn_gui.files.tables.cells import case_key, case_variants
 from knn_gui.files.tables.column import ParsedColumn
 from knn_gui.files.tables.excerpts import cell_excerpt, listed_lines, listed_names
 from knn_gui.files.tables.kinds import Kind, kind_of
-from knn_gui.files.tables.leaks import restating
+from knn_gui.files.tables.leaks import leaking
 from knn_gui.files.tables.roles import Roles
 from knn_gui.files.tables.table import ParsedTable
 from knn_gui.messages import N_, _, ngettext
@@ -35,7 +35,7 @@ def unused_columns(table: ParsedTable, roles: Roles) -> dict[int, Kind | None]:
     unused = sorted(set(range(len(table.names))) - roles.used)
     kinds = {index: kind_of(table, index) for index in unused}
     fit = [index for index in unused if kinds[index] in (Kind.NUMBERS, Kind.CATEGORY)]
-    leaks = restating(table, roles.label_columns, fit) if fit else ()
+    leaks = leaking(table, roles.label_columns, fit) if fit else ()
     return {index: None if index in leaks else kind for index, kind in kinds.items()}
 
 

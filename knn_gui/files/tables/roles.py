@@ -7,7 +7,7 @@ from knn_gui.files.tables import vocabulary
 from knn_gui.files.tables.excerpts import cell_excerpt, listed_names
 from knn_gui.files.tables.kinds import Kind, is_named_as_id, kind_of
 from knn_gui.files.tables.label import LabelGuess, guess_label
-from knn_gui.files.tables.leaks import restating
+from knn_gui.files.tables.leaks import leaking
 from knn_gui.files.tables.table import ParsedTable
 from knn_gui.files.tables.vocabulary import name_key
 from knn_gui.messages import KnnError, _
@@ -135,7 +135,7 @@ def guess_features(
     kinds = {i: kind_of(table, i) for i in range(len(table.names)) if i not in taken}
     declared = {i for i in kinds if table.names[i] in table.declared.features}
     fit = {i for i, kind in kinds.items() if kind in (Kind.NUMBERS, Kind.CATEGORY)}
-    fit -= restating(table, label, fit - declared)
+    fit -= leaking(table, label, fit - declared)
     numbers = {index for index in fit if kinds[index] is Kind.NUMBERS}
     if len(numbers) >= 2 and not categories:
         fit = numbers | declared
@@ -145,7 +145,7 @@ def guess_features(
         for index, kind in kinds.items()
         if kind in (Kind.ID, Kind.EMPTY)
         and table.is_numeric(index)
-        and not (is_named_as_id(table, index) or restating(table, label, [index]))
+        and not (is_named_as_id(table, index) or leaking(table, label, [index]))
     )
 
 

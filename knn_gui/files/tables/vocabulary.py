@@ -37,6 +37,10 @@ TOTAL_NAMES = frozenset(
 
 ENDS_IN_ID = re.compile(r"(?:[\W_][iI][dD]|[a-z](?:Id|ID)|编号|序号)$|^[iI][dD][\W_]")
 MAY_NAME_AN_ID = re.compile(r"id$|code|number$|^num$|\bno\b|serial|key|号", re.IGNORECASE)
+FINER_CLASS = re.compile(
+    r"sub[\W_]?(?:class|type|species|category|group|family|label)|[子亚小]类|亚[种型]",
+    re.IGNORECASE,
+)
 DATE_OR_TIME = re.compile(r"\d{1,4}[-/.年]\d{1,2}[-/.月]\d|\d{1,2}:\d\d")
 COORDINATE = re.compile(r"[xyz]\d*", re.IGNORECASE)
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[^\W\d_A-Za-z]+")

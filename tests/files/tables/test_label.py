@@ -109,6 +109,16 @@ def test_a_twin_in_words_names_the_classes_and_never_votes():
     assert choose_roles(parsed, categories=True).features == (1, 2)
 
 
+@pytest.mark.parametrize(
+    ("name", "period", "votes"),
+    [("subtype", 4, False), ("亚种", 4, False), ("subtype", 3, True), ("nest", 4, True)],
+)
+@pytest.mark.parametrize("values", ["1234", "pqrs"])
+def test_finer_classes_do_not_vote(name, period, votes, values):
+    rows = [(row % 2, values[row % period], row * 0.7) for row in range(24)]
+    assert read(lines(f"label,{name},wing", rows))[:2] == ("label", [name] * votes + ["wing"])
+
+
 def test_one_row_that_differs_makes_no_twin():
     rows = birds(3001)
     rows[1501] = (1, *rows[1501][1:])
