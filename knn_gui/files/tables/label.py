@@ -72,6 +72,10 @@ def guess_label(table: ParsedTable, taken: Collection[int]) -> LabelGuess:
     whole_set = one_hot_set(table, best.column) if best.name < _Name.LABEL else ()
     label = whole_set if whole_set and set(whole_set) <= set(free) else [best.column]
     texts = [each.column for each in others if not table.is_numeric(each.column)]
+    # In a handful of rows, a last column of words that all differ may be classes or names.
+    may_be_names = free[-1] in texts and kind_of(table, free[-1]) is Kind.DISTINCT_TEXT
+    if may_be_names and best.name is _Name.NOTHING and table.is_numeric(best.column):
+        close.append(free[-1])
     twins = restating(table, label, {*close, *filter(lambda i: repeats(table, i), texts)})
     rivals = [index for index in dict.fromkeys(close) if index not in {*label, *twins}]
     # Words make better classes than their codes do.

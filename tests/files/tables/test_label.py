@@ -65,6 +65,10 @@ def test_nothing_looks_like_an_answer(kinds, header, message):
     assert message in refusal(table(kinds, header))
 
 
+def test_a_last_column_of_a_few_words_is_a_rival_of_numbers_that_repeat():
+    assert read("a,legs,pet\n1.5,4,cat\n2.5,2,hen\n0.5,4,dog") == ("legs", ["a"], ["pet"])
+
+
 def test_the_answer_is_not_the_last_text():
     assert read(voyage()) == ("Survived", ["Age", "Kin", "Fare"], [])
 
