@@ -108,6 +108,8 @@ class Dataset:
             )
         frozen(self.points)
         frozen(self.codes)
+        if self.point_names is not None:
+            frozen(self.point_names)
 
     @classmethod
     def from_codes(

@@ -282,7 +282,7 @@ class Scene:
 
     @property
     def has_names(self) -> bool:
-        tables = filter(None, [self.data, self.test_data])
+        tables = [data for data in (self.data, self.test_data) if data is not None]
         return any(self.query_names) or any(data.point_names is not None for data in tables)
 
     def query_name(self, index: int) -> str:

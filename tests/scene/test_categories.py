@@ -1,5 +1,6 @@
 """Scenes with categories and names."""
 
+import json
 from dataclasses import replace
 
 import numpy as np
@@ -131,3 +132,11 @@ def test_a_damaged_file_is_refused(tmp_path, old, new, message):
     file.write_text(file.read_text().replace(old, new))
     with pytest.raises(KnnError, match=message):
         read_lesson(file)
+
+
+def test_names_outlast_their_points_in_a_file_of_version_2(tmp_path):
+    scene = knn_gui.Scene.from_arrays([[0, 0], [1, 1]], ["a", "b"], names=["p", "q"])
+    assert not scene.data.point_names.flags.writeable
+    write_lesson(file := tmp_path / "a.json", Lesson((edits.remove_points(scene, [0, 1]),)))
+    assert json.loads(file.read_text())["version"] == 2
+    assert len(read_lesson(file).scenes[0].data) == 0
