@@ -3,7 +3,7 @@
 import io
 import os
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, BinaryIO, TextIO, cast
 
 import numpy as np
@@ -46,7 +46,8 @@ def write_points(destination: Destination, data: Dataset, progress: Progress = u
         texts = _name_cells(data.point_names).tolist()
         texts = texts if all(map(cells.is_number, texts)) else _as_words(texts)
         names.append((data.name_column, np.array(texts, object)))
-    columns = [*names, *_feature_columns(data.variables, data.points), (data.label_column, labels)]
+    features = _feature_columns(data.variables, data.points, _as_words)
+    columns = [*names, *features, (data.label_column, labels)]
     header = [
         flag + _name_cell(name)
         for flag, (name, _cells) in zip(_flags(columns, bool(names)), columns, strict=True)
@@ -69,7 +70,7 @@ def write_predictions(
     `names` is a header and a name for each. `words` are the cells of categories, as they were read.
     """
     columns = [(names[0], _name_cells(names[1]))] if any(names[1]) else []
-    for name, values in _feature_columns(variables, points):
+    for name, values in _feature_columns(variables, points, list):
         columns.append((name, _name_cells(words[name]) if words and name in words else values))
     cell_of = {name: "" if name is None else _label_cell(name) for name in set(predictions)}
     columns.append(("prediction", np.array([cell_of[name] for name in predictions], object)))
@@ -87,12 +88,14 @@ def write_file_predictions(
     )
 
 
-def _feature_columns(variables: Sequence[Variable], points: Floats) -> Iterator[_Column]:
+def _feature_columns(
+    variables: Sequence[Variable], points: Floats, spelt: Callable[[list[str]], list[str]]
+) -> Iterator[_Column]:
     for variable in variables:
         if not variable.values:
             yield variable.name, points[:, variable.first]
             continue
-        texts = _as_words([_label_cell(value) for value in variable.values])
+        texts = spelt([_label_cell(value) for value in variable.values])
         yield variable.name, np.array([*texts, _NO_VALUE], object)[variable.codes_in(points)]
 
 

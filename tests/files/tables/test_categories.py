@@ -9,8 +9,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import knn_gui
-from knn_gui.files.tables import extract_like, extract_queries, parse_table, write_points
+from knn_gui.files.tables import (
+    extract_like,
+    extract_queries,
+    parse_table,
+    write_points,
+    write_predictions,
+)
 from knn_gui.messages import KnnError
+from knn_gui.scene.variables import laid_out
 from tests.files.tables.support import imported, refusal, rows_of
 from tests.tables import FILMS, PICNIC, saved, voyage
 
@@ -140,3 +147,9 @@ def test_an_exported_category_of_numbers_stays_a_category():
     before = imported("D#size,a,b,cD#pet\n1,0,0,x\n2,1,1,y\n3,2,5,x", features=["size", "a", "b"])
     write_points(stream := io.StringIO(), before.data)
     assert imported(stream.getvalue()).data == before.data and before.data.categories
+
+
+def test_predictions_give_a_category_of_numbers_plainly():
+    variables = laid_out([("deck", ("1", "2", "3"))])
+    write_predictions(file := io.StringIO(), variables, np.array([[0.0, 1, 0]]), ["a"])
+    assert file.getvalue() == "deck,prediction\n2,a\n"
