@@ -168,8 +168,9 @@ def _results(analysis: Analysis, batch: VoteBatch) -> Iterator[dict[str, object]
             {"index": row, "label": label, "distance": distance}
             for row, label, distance in zip(*nearest, strict=True)
         ]
-        for neighbour in neighbours if data.point_names is not None else ():
-            neighbour["name"] = data.name_of(neighbour["index"])
+        if data.point_names is not None:
+            for neighbour in neighbours:
+                neighbour["name"] = data.name_of(neighbour["index"])
         yield {
             "prediction": names[winner],
             "votes": dict(zip(names, tally.counts[line].tolist(), strict=True)),

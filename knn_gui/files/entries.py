@@ -91,11 +91,16 @@ def _in_folder(folder: Path, above: tuple[str, ...], seen: set[Path]) -> Iterato
             yield Entry(parts, child.stat().st_size, _opener(child.path))
 
 
+def check_zip_size(archive: ZipFile) -> None:
+    """The limit holds for all that it says it would unpack to."""
+    check_file_size(sum(member.file_size for member in archive.infolist()))
+
+
 def in_zip(archive: ZipFile, encoding: str | None) -> Iterator[Entry]:
     from knn_gui.files.tables.decoding import encoding_of
 
+    check_zip_size(archive)
     members = archive.infolist()
-    check_file_size(sum(member.file_size for member in members))
     # Windows and macOS write names in their own encoding, and do not say which.
     unmarked = b"\n".join(filter(None, map(_unmarked_name, members))).replace(b"\\", b"/")
     encoding = encoding or encoding_of(memoryview(unmarked))[0]

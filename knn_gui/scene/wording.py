@@ -142,7 +142,7 @@ def plane_note(analysis: Analysis) -> str | None:
 def place_text(scene: Scene, vote: Vote, name: str, digits: int = 4) -> str:
     """Such as "(1.1, 0.3)" or "Rose (17, Sex: female)"."""
     shown = [
-        _with_value(each, vote.point) if each.values else each.texts(vote.point[None], digits)[0]
+        category_text(each, vote.point) if each.values else each.texts(vote.point[None], digits)[0]
         for each in scene.voting_variables[: MOST_COORDINATES + 1]
     ]
     return f"{shortened(name)} {bracketed(shown)}".lstrip()
@@ -181,13 +181,13 @@ def distance_sources(scene: Scene, vote: Vote, rank: int, room: int = NAME_ROOM)
     for column, part in zip(order.tolist(), parts[order].tolist(), strict=True):
         if total <= 0.5 and part > 0:
             variable = scene.voting_variables[column]
-            name = _with_value(variable, row) if variable.values else variable.name
+            name = category_text(variable, row) if variable.values else variable.name
             sources.append(f"{shortened(name, room)} {part:.0%}")
         total += part
     return sources
 
 
-def _with_value(category: Variable, row: Floats) -> str:
+def category_text(category: Variable, row: Floats) -> str:
     [value] = category.texts(row[None])
     return _("{name}: {value}").format(name=shortened(category.name), value=value)
 

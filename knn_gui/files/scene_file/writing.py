@@ -87,8 +87,7 @@ def _check_it_would_open(
 def _with_one_query(scene: Scene) -> Scene:
     """One that is not there stays active, for the reader to refuse."""
     is_sound = scene.active in range(len(scene.queries))
-    active = 0 if is_sound else scene.active
-    return replace(scene, queries=scene.queries[:1], active=active)
+    return replace(scene, queries=scene.queries[:1], active=0 if is_sound else scene.active)
 
 
 def _scene(scene: Scene, datasets: list[Dataset]) -> dict[str, object]:

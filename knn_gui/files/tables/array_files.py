@@ -19,6 +19,7 @@ from numpy.typing import NDArray
 
 from knn_gui.core import limits
 from knn_gui.files.disk import check_file_size
+from knn_gui.files.entries import check_zip_size
 from knn_gui.files.tables import mat_to_npz
 from knn_gui.messages import Cancelled, KnnError, Progress, _
 
@@ -36,7 +37,7 @@ def read_npy(data: memoryview) -> Arrays:
 
 
 def read_npz(data: memoryview, archive: ZipFile) -> Arrays:
-    check_file_size(sum(member.file_size for member in archive.infolist()))
+    check_zip_size(archive)
     with _damage_explained("NumPy"), np.load(io.BytesIO(data), allow_pickle=False) as arrays:
         for member in archive.namelist():
             with archive.open(member) as file:

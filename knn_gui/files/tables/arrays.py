@@ -65,7 +65,7 @@ def _label_for(name: str, features: NDArray[Any], vectors: Arrays) -> str | None
     fitting = [each for each in likely if len(vectors[each]) in (len(features), features.shape[-1])]
     if len(vectors) == 1 and not likely:  # A few rows may have a class each.
         fitting = [each for each in vectors if len(vectors[each]) == len(features) <= HANDFUL]
-    for misfit in filter(_is_called_labels, () if fitting else likely):
+    if not fitting and (misfit := next(filter(_is_called_labels, likely), None)):
         headline = _("The table has {rows:,} rows, but {name} has {labels:,} labels.")
         raise KnnError(
             headline.format(

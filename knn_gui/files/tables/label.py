@@ -79,9 +79,10 @@ def guess_label(table: ParsedTable, taken: Collection[int]) -> LabelGuess:
     twins = restating(table, label, {*close, *filter(lambda i: repeats(table, i), texts)})
     rivals = [index for index in dict.fromkeys(close) if index not in {*label, *twins}]
     # Words make better classes than their codes do.
-    for twin in twins & set(texts) if table.is_numeric(best.column) else ():
-        if twin in close or share_a_word(table, twin, table.names[best.column]):
-            label = [twin]
+    if table.is_numeric(best.column):
+        for twin in twins & set(texts):
+            if twin in close or share_a_word(table, twin, table.names[best.column]):
+                label = [twin]
     return LabelGuess(label, tuple(rivals[:_MOST_RIVALS]))
 
 

@@ -57,8 +57,10 @@ def restating(table: ParsedTable, label: Sequence[int], among: Iterable[int]) ->
         is_twin = len(set(values.tolist())) == len(members) and is_beyond_chance
         marks_one = values.min() == 0 and values.sum() == 1
         if (is_twin or marks_one) and _by_class(table, index, codes, rows) is not None:
-            found |= {index} if is_twin else set()
-            marking |= {index: int(values.argmax())} if marks_one else {}
+            if is_twin:
+                found.add(index)
+            if marks_one:
+                marking[index] = int(values.argmax())
     return found | set(marking) if len(set(marking.values())) == len(members) else found
 
 

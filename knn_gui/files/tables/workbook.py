@@ -23,7 +23,7 @@ from python_calamine import (
 
 from knn_gui.core.fast.threads import stoppable
 from knn_gui.core.inputs import label_text
-from knn_gui.files.disk import check_file_size
+from knn_gui.files.entries import check_zip_size
 from knn_gui.files.tables import cells
 from knn_gui.files.tables.assembly import batches_of, join_batches
 from knn_gui.files.tables.excerpts import listed_names
@@ -167,7 +167,7 @@ def _damage_explained() -> Iterator[None]:
 
 def check_archive(archive: ZipFile, progress: Progress) -> None:
     """Refuse a workbook that is too large to open. OpenDocument opens all its sheets at once."""
-    check_file_size(sum(member.file_size for member in archive.infolist()))
+    check_zip_size(archive)
     if "content.xml" not in archive.namelist():
         return
     sheets, parser = _OpenDocumentSheets(), expat.ParserCreate()

@@ -130,10 +130,10 @@ def _flags(columns: Sequence[_Column], has_names: bool) -> list[str]:
     respelt = any(text != label_text(cells.number_in(text, ".")) for text in numbers)
     label_is_found &= not (respelt and len(labels) > MOST_SPELT_NUMBERS)
     found = set(guess_features(table, [label], {label}, categories=False))
-    if not has_names or (guess_names(table, [label]) == 0 and 0 not in found):
-        flags = [""] * has_names
-    else:
-        flags = [NAMES_FLAG]
+    flags = []
+    if has_names:
+        names_are_found = guess_names(table, [label]) == 0 and 0 not in found
+        flags.append("" if names_are_found else NAMES_FLAG)
     numeric = [index for index in range(has_names, label) if parsed[index].is_numeric]
     found = found & set(numeric) if len(numeric) >= 2 else found
     flags += ["" if index in found else FEATURE_FLAG for index in range(has_names, label)]

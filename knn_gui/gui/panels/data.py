@@ -14,6 +14,10 @@ _CLASS = 1
 """The column of classes. Any names follow, and then the features."""
 
 
+def _first_feature(data: Dataset) -> int:
+    return _CLASS + 1 + (data.point_names is not None)
+
+
 class DataPanel(Panel):
     def __init__(self, state: SharedState) -> None:
         super().__init__(state)
@@ -31,11 +35,11 @@ class DataPanel(Panel):
     def refresh(self) -> None:
         picture = self.state.picture
         data, examined = picture.scene.data, picture.scene.examined
-        first = _CLASS + 1 + (data.point_names is not None)
+        first, variables = _first_feature(data), data.variables
 
         def make(row: int, column: int) -> Cell:
             if column >= first:
-                return value_cell(data.variables[column - first], data.points[row])
+                return value_cell(variables[column - first], data.points[row])
             if column == 0:
                 return Cell(str(row))
             if column > _CLASS:
@@ -53,8 +57,8 @@ class DataPanel(Panel):
             if data.point_names is not None:
                 headers.append(Cell(shortened(data.name_column), left=True))
                 widths.append(self._width([data.name_column, *data.point_names[:50]]))
-            headers += [Cell(shortened(v.name), left=bool(v.values)) for v in data.variables]
-            widths += [self._width([v.name, *v.values]) for v in data.variables]
+            headers += [Cell(shortened(v.name), left=bool(v.values)) for v in variables]
+            widths += [self._width([v.name, *v.values]) for v in variables]
             self._table.show_cells(headers, widths, len(data), make)
         self._table.show_choice(examined if examined is not None and examined < len(data) else None)
 
@@ -66,7 +70,7 @@ class DataPanel(Panel):
 
     def _edit(self, row: int, column: int, entered: str | int) -> None:
         data, point = self.state.scene.data, items.PointOrQuery(row, False)
-        first = _CLASS + 1 + (data.point_names is not None)
+        first = _first_feature(data)
         with reported(self):
             if column >= first:
                 enter_value(self.state, point, data.variables[column - first], entered)

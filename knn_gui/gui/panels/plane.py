@@ -141,7 +141,7 @@ class _Slider(QWidget):
     def show_value(self, variable: Variable, row: Floats, span: Floats) -> None:
         scene, theme, self._variable = self._state.scene, self._state.theme, variable
         is_free = scene.active is not None and scene.examined is None
-        name, [value] = shortened(variable.name), variable.texts(row[None])
+        name = shortened(variable.name)
         control = self._choice if variable.values else self._slider
         for each in (self._choice, self._slider):
             each.setVisible(each is control)
@@ -149,11 +149,11 @@ class _Slider(QWidget):
         control.setAccessibleName(name)
         if variable.values:
             show_category(self._choice, variable, row)
+            text = wording.category_text(variable, row)
         else:
             self._place(float(row[variable.first]), span)
-        text = _("{name}: {value}") if variable.values else "{name} = {value}"
-        ink = theme.ink if is_free else theme.muted
-        self._label.show_text(text.format(name=name, value=value), ink)
+            text = f"{name} = {variable.texts(row[None])[0]}"
+        self._label.show_text(text, theme.ink if is_free else theme.muted)
 
     def _place(self, value: float, span: Floats) -> None:
         low, high = span if span[1] - span[0] > 1e-100 else span + (-1, 1) * (1 + abs(span) / 2)
