@@ -11,12 +11,27 @@ if TYPE_CHECKING:
     from knn_gui.core.classifier import KNNClassifier
     from knn_gui.core.evaluation import error_curve
     from knn_gui.figures.export import draw, render
+    from knn_gui.files.scene_file import save
     from knn_gui.files.sources import load
     from knn_gui.gui.app import show
     from knn_gui.messages import KnnError
+    from knn_gui.scene.generated.scenes import generate
+    from knn_gui.scene.generated.true_error import true_error
     from knn_gui.scene.scene import Scene
 
-__all__ = ["KNNClassifier", "KnnError", "Scene", "draw", "error_curve", "load", "render", "show"]
+__all__ = [
+    "KNNClassifier",
+    "KnnError",
+    "Scene",
+    "draw",
+    "error_curve",
+    "generate",
+    "load",
+    "render",
+    "save",
+    "show",
+    "true_error",
+]
 
 _HOMES = {
     "KNNClassifier": "core.classifier",
@@ -24,9 +39,12 @@ _HOMES = {
     "Scene": "scene.scene",
     "draw": "figures.export",
     "error_curve": "core.evaluation",
+    "generate": "scene.generated.scenes",
     "load": "files.sources",
     "render": "figures.export",
+    "save": "files.scene_file",
     "show": "gui.app",
+    "true_error": "scene.generated.true_error",
 }
 
 # Hidden from type checkers, which would otherwise accept any name at all.

@@ -14,7 +14,8 @@ from PySide6.QtCore import QEventLoop, QPoint, Qt, QTimer
 from PySide6.QtTest import QTest
 
 import knn_gui
-from knn_gui.scene.generators import Recipe, Shape, generate
+from knn_gui.scene.generated.recipe import Recipe, Shape
+from knn_gui.scene.generated.sampling import generate
 
 def wait(milliseconds):
     loop = QEventLoop()

@@ -50,7 +50,9 @@ class Choices:
     ties: str | None = None
     all_vote: bool = False
     plane: str | None = None
+    compare: str | None = None
     scene: int | None = None
+    generate: str | None = None
     label: str | None = None
     features: Sequence[str] | None = None
     categories: bool = False
@@ -97,6 +99,7 @@ class Choices:
                 format=self._format(self.labels) if describes_source or self.labels else None,
                 merge_case=self.merge_case,
                 image=self.image,
+                generate=self.generate,
                 progress=progress,
             )
         for text in opened.notes:
@@ -122,6 +125,7 @@ class Choices:
         return opened.overridden(
             queries=typed or None,
             plane=self.plane,
+            compare=self.compare,
             k=self.k,
             metric=self.metric,
             p=self.p,

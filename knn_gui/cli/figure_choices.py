@@ -26,7 +26,7 @@ def check_they_apply(choices: Choices, request: Request, all_scenes: bool) -> No
         overruled[comparison.setting] = f"--compare {comparison.setting}"
         if comparison.setting == "metric" and Metric.MINKOWSKI not in comparison.values:
             overruled["p"] = overruled["metric"]
-    if request.subject is Subject.NEIGHBOURS:
+    if request.subject in (Subject.NEIGHBOURS, Subject.DISTANCES):
         overruled["plane"] = f"--figure {request.subject}"
     if request.subject.is_the_test:
         overruled |= dict.fromkeys(("queries", "plane"), f"--figure {request.subject}")
@@ -44,7 +44,7 @@ def check_they_apply(choices: Choices, request: Request, all_scenes: bool) -> No
 
 
 def chosen_scenes(
-    choices: Choices, request: Request, all_scenes: bool, show: Sequence[str]
+    choices: Choices, request: Request, all_scenes: bool, show: Sequence[str], fold: int | None
 ) -> Lesson:
     method = plans.chosen_method(choices)
     first = choices.read()
@@ -56,7 +56,11 @@ def chosen_scenes(
 
     # Held-out and test rows are drawn hollow. The other tests show only through their errors.
     layers = layers_named(show).union(*(scene.layers for scene in scenes))
-    is_tested = request.comparison or request.subject.is_the_test
+    is_compared = request.comparison or any(scene.other_panes for scene in scenes)
+    has_fold = fold is not None or request.subject is Subject.FOLDS
+    if has_fold and method.get("method", Method.FOLDS) is not Method.FOLDS:
+        raise KnnError(_("This test has no folds."), _("Test with --folds, or leave the test out."))
+    is_tested = is_compared or has_fold or request.subject.is_the_test
     was_held_out = any(opened.scene.held_out is not None for opened in every)
     is_unseen = method.get("method") in (Method.FOLDS, Method.LEAVE_ONE_OUT) and not was_held_out
     if is_unseen and not is_tested and not layers & {Layer.ERRORS, Layer.CURVE}:

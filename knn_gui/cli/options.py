@@ -74,6 +74,10 @@ plane_option = option(
     "--plane NAME",
     N_("The cut through more than two features: pair, components, or close-up of the query."),
 )
+compare_option = option(
+    "--compare NAME=LIST",
+    N_("Panels side by side over k, metric, weights or scaling, such as k=1,15,101."),
+)
 json_option = option("--json", N_("Print the result as JSON."), "as_json")
 
 # All of the classifier's settings but k.
@@ -117,6 +121,13 @@ plan_options = _together(
 # Which scene and columns of SOURCE to use, and how its table is written.
 source_options = _together(
     option("--scene N", N_("Which scene of a lesson or scene file, counted from 1."), type=int),
+    option(
+        "--generate NAME=VALUE,...",
+        N_(
+            "Make generated data anew with another size, noise, classes, seed or shape, or with "
+            "extra features: extra=100 adds noise, and extra_as=turned turns the plane instead."
+        ),
+    ),
     option("--label COLUMN", N_("The column of classes, by name or by number, counted from 1.")),
     option(
         "--features COLUMN,...",

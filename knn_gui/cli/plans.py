@@ -41,9 +41,9 @@ class Queries(NamedTuple):
         return self.names[line] if line < len(self.names) else ""
 
 
-def chosen_method(choices: Choices) -> dict[str, Any]:
+def chosen_method(choices: Choices, truth: bool = False) -> dict[str, Any]:
     """The changes to a scene's plan; none if no test is named."""
-    plans: dict[str, dict[str, Any]] = {}
+    plans: dict[str, dict[str, Any]] = {"--truth": {}} if truth else {}
     if choices.leave_one_out:
         plans["--leave-one-out"] = {"method": Method.LEAVE_ONE_OUT}
     if choices.second_table is not None:

@@ -12,8 +12,17 @@ from knn_gui.cli.options import option
 from knn_gui.cli.terminal import note, watched
 from knn_gui.messages import N_, _
 
-_REQUEST_OPTIONS = ("figure", "size", "preset", "transparent", "compare", "sweep", "pace")
-_SCENE_OPTIONS = ("show", "hide", "caption", "step", "ask_first")
+_REQUEST_OPTIONS = (
+    "figure",
+    "size",
+    "preset",
+    "transparent",
+    "compare",
+    "sweep",
+    "pace",
+    "draw_again",
+)
+_SCENE_OPTIONS = ("show", "hide", "caption", "step", "ask_first", "fold", "curve_k", "inverse_k")
 
 
 @command(COMMANDS["render"], example="sample:moons -o moons.pdf --compare k=1,15,101")
@@ -28,13 +37,17 @@ _SCENE_OPTIONS = ("show", "hide", "caption", "step", "ask_first")
     "--figure NAME",
     N_(
         "What to draw: picture (the default), curve for the error against k, confusion for the "
-        "confusion matrix, or steps for the whole explanation as a GIF or PDF. Where rows are "
-        "images, also neighbours or mistakes."
+        "confusion matrix, distances for those from the query, or as a GIF or PDF steps for the "
+        "whole explanation and folds for each fold. Where rows are images, also neighbours or "
+        "mistakes."
     ),
 )
 @option(
     "--show LAYER,...",
-    N_("Layers to add: shading, voronoi, grid, errors, curve, or any that --hide takes."),
+    N_(
+        "Layers to add: shading, voronoi, grid, errors, curve, distances, truth, or any that "
+        "--hide takes."
+    ),
     multiple=True,
 )
 @option(
@@ -48,11 +61,16 @@ _SCENE_OPTIONS = ("show", "hide", "caption", "step", "ask_first")
 @option("--caption TEXT", N_("Words under the figure, in place of the scene's own."))
 @option("--step N", N_("Show one step of the explanation, counted from 1."), type=int)
 @option("--ask-first/--reveal", N_("Hide all that gives the answer away, or show it."))
-@option(
-    "--compare NAME=LIST",
-    N_("Panels side by side over k, metric, weights or scaling, such as k=1,15,101."),
-)
+@options.compare_option
 @option("--sweep LIST", N_("A GIF with a frame for each k, such as 1..25."))
+@option(
+    "--draw-again N",
+    N_("Draw generated data again N times, with ghosts of its boundaries. A GIF shows each."),
+    type=int,
+)
+@option("--fold N", N_("Hold out one of the folds, counted from 1."), type=int)
+@option("--curve-k RANGE", N_("The range of k on the error curve, such as 1..100."))
+@option("--inverse-k/--plain-k", N_("Give the error curve an axis of 1/k, or of k."))
 @option("--pace SECONDS", N_("How long each frame of a GIF stays."), type=float)
 @option("--all-scenes", N_("A PDF with a page for each scene of a lesson."))
 @options.query_option
@@ -78,7 +96,9 @@ def render(output: str, all_scenes: bool, **given: Any) -> None:
     figure_choices.check_they_apply(choices, request, all_scenes)
     check_not_input(output, *choices.inputs)
 
-    lesson = figure_choices.chosen_scenes(choices, request, all_scenes, shown["show"])
+    lesson = figure_choices.chosen_scenes(
+        choices, request, all_scenes, shown["show"], shown["fold"]
+    )
     with watched(_("Drawing")) as progress:
         advice = export.render(lesson, output, **asked, **shown, progress=progress)
     if advice:

@@ -27,7 +27,7 @@ def heading(scene: Scene, k: int | None) -> list[str]:
         wording.metric_phrase(settings),
         wording.weights_phrase(settings),
         wording.scaling_phrase(settings),
-        _("ties to the nearest") if settings.nearest_wins else _("ties to the first class"),
+        wording.ties_phrase(settings),
     ]
     if k is not None:
         parts.insert(0, f"k = {k}")

@@ -20,6 +20,7 @@ from knn_gui.messages import N_
 @options.setting_options
 @options.all_vote_option
 @options.plane_option
+@options.compare_option
 @options.source_options
 @click.version_option(
     package_name=PROGRAM, message=f"{PROGRAM} %(version)s", help=N_("Show the version.")

@@ -37,6 +37,8 @@ class Evaluation:
     predictions: Codes | None
     """A line for each tested row and a column for each k, if asked for."""
     confusions: NDArray[np.int32]
+    folds: Counts | None = None
+    """Under folds, the one in which each of `rows` is tested."""
 
     @property
     def tested(self) -> int:
@@ -62,6 +64,16 @@ class Evaluation:
         assert self.predictions is not None
         return self.rows.compress((self.truth == true) & (self.predictions[:, 0] == predicted))
 
+    def of_fold(self, fold: int) -> "Evaluation":
+        """One fold's part, at the first k. See `mistakes`."""
+        assert self.predictions is not None and self.folds is not None
+        own = self.folds == fold
+        truth, predictions = self.truth[own], self.predictions[own, :1]
+        confusions = np.zeros_like(self.confusions[:1])
+        np.add.at(confusions[0], (truth, predictions[:, 0]), 1)
+        errors = (predictions != truth[:, None]).sum(axis=0)
+        return Evaluation(self.ks[:1], self.rows[own], truth, errors, None, predictions, confusions)
+
     def confusion(self, k: int) -> Counts:
         """How often each true class (rows) was predicted as each class (columns)."""
         matrix: Counts = self.confusions[self.ks.tolist().index(k)].astype(np.intp)
@@ -83,7 +95,7 @@ def evaluate(
     Leave-one-out keeps the scaling of the whole set. Folds and a hold-out fit it on their training
     rows alone, so that nothing of the test leaks into the model.
     """
-    chosen = _checked_ks(ks, training_rows(model.target.values, plan))
+    chosen = checked_ks(ks, training_rows(model.target.values, plan))
     if plan.method == Method.FILE:
         if test is None or not len(test[0]):
             raise KnnError(_("There are no rows to test."), _("Choose a test file with rows."))
@@ -110,8 +122,9 @@ def evaluate(
             points = model.points[rows[lines]]
             _test(trained, points, lines, score, own_score, fold_progress)
     own_rates = own_score.errors / own_score.tested if own_score else None
+    dealt = folds if plan.method == Method.FOLDS else None
     return Evaluation(
-        chosen, rows, truth, score.errors, own_rates, score.predictions, score.confusions
+        chosen, rows, truth, score.errors, own_rates, score.predictions, score.confusions, dealt
     )
 
 
@@ -139,6 +152,24 @@ def error_curve(
     return evaluate(model, Plan(), chosen).error_rates
 
 
+def predictions_at(model: Model[Classes], neighbours: Neighbours, ks: Counts) -> Codes:
+    """A line for each query and a column for each k."""
+    if len(ks) == 1:
+        return model.target.predict(neighbours.first(ks[0]), model.settings)[:, None]
+    return model.target.winners_by_k(neighbours, model.settings)[0].take(ks - 1, axis=1)
+
+
+def precision_and_recall(confusion: NDArray[Any]) -> tuple[Floats, Floats]:
+    """Each class's share that is right: of the rows predicted as it, and of those that are it.
+
+    >>> precision_and_recall(np.array([[3, 0], [1, 0]]))
+    (array([0.75,  nan]), array([1., 0.]))
+    """
+    with np.errstate(invalid="ignore"):
+        right = confusion.diagonal()
+        return right / confusion.sum(axis=0), right / confusion.sum(axis=1)
+
+
 def one_class_refusal(name: str) -> KnnError:
     headline = _("Every point is of the class “{name}”, so a test would say nothing.")
     return KnnError(
@@ -158,11 +189,7 @@ class _Score:
 
     def add(self, model: Model[Classes], neighbours: Neighbours, truth: Codes) -> Codes:
         """Count the errors of these neighbours' votes, and return the predictions."""
-        target, settings = model.target, model.settings
-        if len(self.ks) == 1:
-            predictions = target.predict(neighbours.first(self.ks[0]), settings)[:, None]
-        else:
-            predictions = target.winners_by_k(neighbours, settings)[0].take(self.ks - 1, axis=1)
+        predictions = predictions_at(model, neighbours, self.ks)
         errors = (predictions != truth[:, None]).sum(axis=0, dtype=np.int32)
         with self._adding:
             self.errors += errors
@@ -191,7 +218,7 @@ class _TestScore(_Score):
             np.add.at(self.confusions.reshape(-1), cells.ravel(), np.int32(1))
 
 
-def _checked_ks(ks: Iterable[int], rows: int) -> Counts:
+def checked_ks(ks: Iterable[int], rows: int) -> Counts:
     if not rows:
         raise KnnError(
             _("There are too few points for this test."), _("Add points, or test another way.")

@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Iterable
 from decimal import Decimal
+from numbers import Integral
 from typing import Any
 
 import numpy as np
@@ -160,3 +161,7 @@ def _is_missing(label: object) -> bool:
 
 def _not_a_column() -> KnnError:
     return KnnError(_("The labels are not a single column."), _("Give one label for each row."))
+
+
+def is_whole(value: object, at_least: int) -> bool:
+    return isinstance(value, Integral) and not isinstance(value, bool) and int(value) >= at_least

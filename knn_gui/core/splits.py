@@ -3,11 +3,12 @@
 import math
 from dataclasses import dataclass, field
 from enum import StrEnum
-from numbers import Integral, Real
+from numbers import Real
 
 import numpy as np
 
 from knn_gui.core.arrays import Codes, Counts, Flags
+from knn_gui.core.inputs import is_whole
 from knn_gui.core.settings import choice
 from knn_gui.messages import KnnError, _
 
@@ -33,7 +34,7 @@ class Plan:
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "method", choice(Method, "method", self.method, Plan.method))
-        if not _is_whole(self.folds, at_least=2):
+        if not is_whole(self.folds, at_least=2):
             raise KnnError(
                 _("The number of folds cannot be {folds!r}.").format(folds=self.folds),
                 _("Give a whole number, 2 or more."),
@@ -43,7 +44,7 @@ class Plan:
                 _("The fraction held out cannot be {fraction!r}.").format(fraction=self.fraction),
                 _("Give a number between 0 and 1, such as 0.2."),
             )
-        if not _is_whole(self.seed, at_least=0):
+        if not is_whole(self.seed, at_least=0):
             raise KnnError(
                 _("The seed cannot be {seed!r}.").format(seed=self.seed),
                 _("Give a whole number, 0 or more."),
@@ -83,11 +84,11 @@ def assign_folds(codes: Codes, plan: Plan) -> Counts:
     return folds
 
 
-def held_out_rows(codes: Codes, plan: Plan) -> Flags | None:
-    """Which rows a hold-out tests on; None with any other method, or with too few rows."""
-    if plan.method != Method.HOLDOUT or not training_rows(codes, plan):
+def held_out_rows(codes: Codes, plan: Plan, fold: int | None = None) -> Flags | None:
+    """Which rows a hold-out or one `fold` tests on; None with neither, or with too few rows."""
+    if (plan.method != Method.HOLDOUT and fold is None) or not training_rows(codes, plan):
         return None
-    return np.equal(assign_folds(codes, plan), 0)
+    return np.equal(assign_folds(codes, plan), fold or 0)
 
 
 def training_rows(codes: Codes, plan: Plan) -> int:
@@ -117,7 +118,3 @@ def _quotas(sizes: Counts, total: int) -> Counts:
     quotas, remainders = np.divmod(sizes * total, sizes.sum())
     quotas[np.argsort(-remainders, kind="stable")[: total - quotas.sum()]] += 1
     return quotas
-
-
-def _is_whole(value: object, at_least: int) -> bool:
-    return isinstance(value, Integral) and not isinstance(value, bool) and int(value) >= at_least

@@ -11,12 +11,20 @@ from knn_gui.core.arrays import Floats
 from knn_gui.figures.markers import OUTLINES, RING, STAR
 from knn_gui.figures.pen import Pen, rectangle
 from knn_gui.figures.regions.image import RegionColours, shade
-from knn_gui.figures.theme import Theme
+from knn_gui.figures.theme import (
+    BAYES_DASHES,
+    BAYES_WIDTH,
+    GHOST_OPACITY,
+    GHOST_WIDTH,
+    Theme,
+    mixed,
+)
 from knn_gui.messages import _, ngettext, shortened
 from knn_gui.scene.analysis import Analysis
 from knn_gui.scene.dataset import Dataset
 from knn_gui.scene.edits import show_layer
-from knn_gui.scene.scene import Layer
+from knn_gui.scene.generated.maps import has_bayes_boundary
+from knn_gui.scene.scene import Layer, Scene
 
 _MOST_CLASSES = 20
 _SHADES = 8
@@ -73,10 +81,22 @@ def entries_for(analyses: Sequence[Analysis], theme: Theme) -> list[LegendEntry]
     if scene.shows(Layer.ERRORS) and analysis.testable_k:
         ring = marker_symbol(RING, 5.0, None, theme.alarm, 1.1)
         entries.append(LegendEntry(_("misclassified"), ring))
+    entries += truth_entries([each.scene for each in analyses], theme)
     if regions and scene.shows(Layer.SHADING):
         entries.append(share_entry(theme, RegionColours.of(data, theme)))
     if regions and any(other.model.k > 1 for other in analyses):
         entries.append(tie_entry(theme))
+    return entries
+
+
+def truth_entries(scenes: Sequence[Scene], theme: Theme) -> list[LegendEntry]:
+    entries = []
+    if scenes[0].shows(Layer.TRUTH) and has_bayes_boundary(scenes[0]):
+        line = line_symbol(theme.truth, BAYES_WIDTH, BAYES_DASHES)
+        entries.append(LegendEntry(_("Bayes boundary"), line))
+    if any(scene.shows_ghosts for scene in scenes):
+        line = line_symbol(mixed(theme.paper, theme.ink, 1.3 * GHOST_OPACITY), 1.3 * GHOST_WIDTH)
+        entries.append(LegendEntry(_("earlier samples"), line))
     return entries
 
 
@@ -100,13 +120,29 @@ def draw_key(
     """A legend of one small line, quick enough for a frame. With `align` 1 it ends at `x`."""
     swatch, half_height = _KEY_SWATCH[0] * pen.unit, _KEY_SWATCH[1] / 2 * pen.unit
     indent, between = swatch + _KEY_TO_LABEL * pen.unit, _KEY_BETWEEN * pen.unit
-    widths = [indent + pen.text_width(entry.label, _KEY_TEXT) + between for entry in entries]
+    widths = [_key_width(pen, entry) for entry in entries]
     x -= align * (sum(widths) - between)
     for entry, width in zip(entries, widths, strict=True):
         if entry.symbol:
             entry.symbol(pen, np.array([(x, y - half_height), (x + swatch, y + half_height)]))
         pen.text((x + indent, y), entry.label, _KEY_TEXT, theme.muted, align=0)
         x += width
+
+
+def key_lines(pen: Pen, entries: Sequence[LegendEntry], room: float) -> list[list[LegendEntry]]:
+    """The entries, in as many lines for `draw_key` as it takes to fit `room` pixels."""
+    lines, taken = [list[LegendEntry]()], -_KEY_BETWEEN * pen.unit
+    for entry in entries:
+        taken += _key_width(pen, entry)
+        if taken > room and lines[-1]:
+            lines, taken = [*lines, []], _key_width(pen, entry) - _KEY_BETWEEN * pen.unit
+        lines[-1].append(entry)
+    return lines
+
+
+def _key_width(pen: Pen, entry: LegendEntry) -> float:
+    spaces = _KEY_SWATCH[0] + _KEY_TO_LABEL + _KEY_BETWEEN
+    return spaces * pen.unit + pen.text_width(entry.label, _KEY_TEXT)
 
 
 def class_symbol(data: Dataset, code: int, theme: Theme, radius: float) -> Symbol:

@@ -9,10 +9,12 @@ from knn_gui.figures.pen import Pen
 from knn_gui.figures.theme import LIGHT, Theme
 from knn_gui.messages import Progress, unwatched
 from knn_gui.scene.analysis import Analysis
+from knn_gui.scene.generated.true_error import curve_truth_job, own_truth_job
 from knn_gui.scene.images.montage import Montage, class_examples, neighbour_images, tested_images
 from knn_gui.scene.jobs import Fetch, Job, Result
 from knn_gui.scene.planes import Plane
 from knn_gui.scene.scene import Layer, Scene
+from knn_gui.scene.wording import bayes_phrase, truth_phrase
 from knn_gui.teaching.explain import Step, current_step, is_decided
 from knn_gui.teaching.explain.steps import Marks
 
@@ -82,6 +84,22 @@ class Picture:
             return None
         result = self.fetch(job := self.analysis.test_job())
         return result if self.analysis.memo.has(job) else None
+
+    @property
+    def truth_notes(self) -> list[str]:
+        """The true error and then Bayes's, if they are on show, as far as they are known."""
+        analysis, k = self.analysis, self.analysis.model.k
+        if not (k and self.scene.shows(Layer.TRUTH)):
+            return []
+        job = own_truth_job(analysis)
+        if analysis.testable_k and k in analysis.curve_ks:
+            curve = curve_truth_job(analysis)
+            if analysis.memo.has(curve):
+                analysis.memo.keep(job, analysis.result(curve).at(k))
+        if (found := self.fetch(job)) is None:
+            return [truth_phrase(None), ""]
+        rate = truth_phrase(found.error_rates.item(), analysis.memo.has(job))
+        return [rate, bayes_phrase(found.bayes_error)]
 
     def fetch(self, job: Job[Result]) -> Result | None:
         return self.source(job) if self.source else self.analysis.result(job)

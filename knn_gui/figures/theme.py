@@ -7,6 +7,9 @@ from matplotlib.colors import to_hex, to_rgb
 
 from knn_gui.scene.dataset import Dataset
 
+BAYES_WIDTH, BAYES_DASHES = 1.7, (5.5, 3.0)
+GHOST_WIDTH, GHOST_OPACITY = 0.6, 0.3
+
 # None is white, which would look like a held-out point or an undecided query.
 _GREYS = ("#1a1a1a", "#c4c4c4", "#787878", "#4a4a4a", "#a0a0a0")
 _DARKEST_GREY_TINT = "#b4b4b4"
@@ -22,6 +25,8 @@ class Theme:
     boundary: str = "#5d6879"
     accent: str = "#2a76d2"
     alarm: str = "#c81e3a"
+    truth: str = "#8236b3"
+    """What is known only of generated data: the Bayes boundary and the true error."""
     tint: float = 0.16
     """How much of a class's colour its region takes."""
     scale: float = 1.0
@@ -91,6 +96,7 @@ DARK = Theme(
     boundary="#a3adbd",
     accent="#6cb0ff",
     alarm="#ff6b81",
+    truth="#d3a6ff",
     tint=0.22,
 )
 GREYSCALE = Theme(
@@ -100,5 +106,6 @@ GREYSCALE = Theme(
     boundary="#303030",
     accent="#000000",
     alarm="#000000",
+    truth="#000000",
     greyscale=True,
 )

@@ -2,7 +2,7 @@
 
 import csv
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
@@ -10,8 +10,9 @@ import numpy as np
 
 from knn_gui.messages import N_, _
 from knn_gui.scene.dataset import Dataset
-from knn_gui.scene.generators import SHAPE_NAMES, Recipe, Shape, generate, mixed_units
-from knn_gui.scene.scene import Scene
+from knn_gui.scene.generated.recipe import SHAPE_NAMES, Recipe, Shape
+from knn_gui.scene.generated.sampling import generate, mixed_units
+from knn_gui.scene.scene import DEFAULT_LAYERS, Layer, Scene
 
 OPENING_SAMPLE = "three-classes"
 _FOLDER = Path(__file__).with_name("sample_data")
@@ -28,6 +29,7 @@ class Sample:
     _credit: str = _OUR_OWN
     k: int | None = None
     query: tuple[float, float] | None = None
+    layers: frozenset[Layer] = DEFAULT_LAYERS
 
     @property
     def title(self) -> str:
@@ -47,7 +49,9 @@ class Sample:
 
     def scene(self) -> Scene:
         """The data with its query and k, if it has them."""
-        return Scene.of(self.data()).overridden(k=self.k, queries=self.query and [self.query])
+        return replace(Scene.of(self.data()), layers=self.layers).overridden(
+            k=self.k, queries=self.query and [self.query]
+        )
 
 
 def _shipped(name: str) -> Dataset:
@@ -126,4 +130,10 @@ SAMPLES = {
         shape.value: Sample(SHAPE_NAMES[shape], description, partial(generate, Recipe(shape)))
         for shape, description in _SHAPE_DESCRIPTIONS.items()
     },
+    "mixture": Sample(
+        SHAPE_NAMES[Shape.MIXTURE],
+        N_("Ten Gaussians a class, with the Bayes boundary and the true error."),
+        partial(generate, Recipe(Shape.MIXTURE)),
+        layers=DEFAULT_LAYERS | {Layer.TRUTH},
+    ),
 }

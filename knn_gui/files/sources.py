@@ -26,6 +26,8 @@ from knn_gui.files.source_kinds import (
 from knn_gui.messages import KnnError, Progress, _, listed, shortened, unwatched
 from knn_gui.scene.dataset import Dataset
 from knn_gui.scene.edits import hold_out, merge_classes, set_test_data, set_voting, with_features
+from knn_gui.scene.generated.recipe import recipe_choices
+from knn_gui.scene.generated.scenes import known_recipe, resampled
 from knn_gui.scene.images.format import ImageSize, checked_sides
 from knn_gui.scene.planes.features import clearest_axes
 from knn_gui.scene.scene import Lesson, Scene, in_language
@@ -161,7 +163,7 @@ def load(
         encoding: Of a text file, such as "gbk".
         totals: Whether rows that could be totals are, and so are left out.
         **settings: `k`, `metric`, `p`, `weights`, `scaling` and `ties`, as for `KNNClassifier`, and
-            `plane`, as for `Scene.overridden`.
+            `plane` and `compare`, as for `Scene.overridden`.
 
     >>> load("sample:iris", k=7)
     <Scene: 150 points, 4 features, 3 classes, 0 queries, k=7>
@@ -206,12 +208,13 @@ def open_source(
     format: TableFormat | None = None,
     merge_case: bool = False,
     image: ImageSize | None = None,
+    generate: str | None = None,
     progress: Progress = unwatched,
 ) -> Opened:
     """Read a source, and start at its `scene`, counted from 1.
 
     The `features` named all vote. With none named, every feature of a table or a sample votes,
-    and a stored scene keeps its own choice.
+    and a stored scene keeps its own choice. `generate` changes the recipe of generated data.
     """
     if isinstance(features, str):
         features = [features]
@@ -234,6 +237,9 @@ def open_source(
     else:
         opened = _open_stored(source, progress)
     opened = _starting_at(opened, scene)
+    if generate is not None:
+        recipe = known_recipe(opened.scene).changed(**recipe_choices(generate))
+        opened = opened.with_scene(resampled(opened.scene, recipe))
     if opened.layout is None:
         _refuse_table_options(opened, label, format, bool(names or test or categories))
         if columns is not None:

@@ -40,7 +40,7 @@ def run(opened: Opened | None) -> int:
 
 
 def show(scene: Scene | None = None, *, block: bool = True) -> Window:
-    """Open a window, and return it.
+    """Open a window, and return it. Its `scene` is the scene as it stands there.
 
     Args:
         scene: By default the opening sample.

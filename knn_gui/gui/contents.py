@@ -4,7 +4,6 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractSpinBox, QMenuBar, QSplitter, QToolBar, QWidget
 
-from knn_gui.gui.canvas.widget import SceneCanvas
 from knn_gui.gui.commands.classes import ClassCommands
 from knn_gui.gui.commands.data import DataCommands
 from knn_gui.gui.commands.edit import EditCommands
@@ -17,18 +16,23 @@ from knn_gui.gui.commands.view import ViewCommands
 from knn_gui.gui.panels.banners import CaptionBar, NotesBar
 from knn_gui.gui.panels.base import Panel
 from knn_gui.gui.panels.classes import ClassBar
+from knn_gui.gui.panels.folds import FoldBar
+from knn_gui.gui.panels.generate import GeneratePanel
 from knn_gui.gui.panels.images import ImagesPanel
 from knn_gui.gui.panels.model import KBar, SettingsBar
+from knn_gui.gui.panels.panes import PanesArea
 from knn_gui.gui.panels.plane import HiddenValues, PlaneBar, hidden_variables
 from knn_gui.gui.panels.side import SidePanel
 from knn_gui.gui.state.shared import SharedState
 from knn_gui.gui.widgets.controls import boxed, column, named, row
 from knn_gui.gui.widgets.style import base_font
 from knn_gui.messages import _
+from knn_gui.scene.scene import Layer
 
 _SIDE_WIDTH = 370
 _PRESENTED_SIDE = 0.31
 """The share of the screen's width that the vote takes in Present."""
+_CURVE_SIDE = 0.42
 _PRESENTED_IMAGES = 0.85
 _IMAGES_SHARE = 0.225
 """Of the height."""
@@ -41,7 +45,8 @@ class WindowContents(Panel):
 
     def __init__(self, state: SharedState, menus: QMenuBar, side_width: int | None) -> None:
         super().__init__(state)
-        self.canvas = SceneCanvas(state, state.pane)
+        self.panes = PanesArea(state)
+        self.canvas = self.panes.canvases[0]
         file = FileCommands(self, state, menus.addMenu(_("&File")))
         edit = EditCommands(self, state, menus.addMenu(_("&Edit")))
         tools = ToolCommands(self, state, menus.addMenu(_("T&ools")))
@@ -50,6 +55,7 @@ class WindowContents(Panel):
         teaching = TeachingCommands(self, state, menus.addMenu(_("&Teach")))
         lessons = LessonCommands(self, state, menus.addMenu(_("&Lessons")))
         view = ViewCommands(self, state, menus.addMenu(_("&View")), self.canvas.pointer)
+        self.panes.close_pane = view.panes.close
         HelpCommands(self, state, menus.addMenu(_("&Help")))
 
         class_bar = ClassBar(state, classes)
@@ -69,15 +75,17 @@ class WindowContents(Panel):
         self._notes = _strip("banner", NotesBar(state, data))
         self._settings = SettingsBar(state)
         self._plane = _strip("plane_bar", PlaneBar(state, view.planes))
+        self._fold = _strip("fold_bar", FoldBar(state, teaching.folds))
+        self._generate = GeneratePanel(state, data.generating)
         self._images = _strip("images_band", ImagesPanel(state, data.images))
         self._hidden = HiddenValues(state)
         model = column(self._hidden, KBar(state), self._settings, spacing=2)
         model.setContentsMargins(14, 8, 14, 8)
         self._splitter = QSplitter(childrenCollapsible=False, handleWidth=1)
-        self._splitter.addWidget(
-            boxed(column(self._images, self._plane, self.canvas, model, spacing=0, grow=2))
-        )
-        side = SidePanel(state, teaching)
+        picture = column(self._images, self._plane, self._fold, self.panes, spacing=0, grow=3)
+        picture_row = row(self._generate, picture, spacing=0, grow=1)
+        self._splitter.addWidget(boxed(column(picture_row, model, spacing=0, grow=0)))
+        self._side = side = SidePanel(state, teaching)
         view.add_tabs(side.tabs)
         self._splitter.addWidget(side)
         self._splitter.setStretchFactor(0, 1)
@@ -85,6 +93,7 @@ class WindowContents(Panel):
         """As the user last set it."""
         self._splitter.splitterMoved.connect(self._keep_side_width)
         self._scale = 0.0
+        self._side_share: float | None = None
         parts = self._header, self._caption, self._notes, self._splitter
         self.setLayout(column(*parts, spacing=0, grow=3))
         self._show_what_the_data_needs()
@@ -99,9 +108,11 @@ class WindowContents(Panel):
         if mode.theme.scale != self._scale:
             self._scale = mode.theme.scale
             self.setFont(base_font(self._scale))
-            for controls in (self._plane, self._hidden):
+            for controls in (self._plane, self._hidden, self._fold, self._generate):
                 controls.setFont(base_font(max(self._scale * _PRESENTED_CONTROLS, 1)))
             self._images.setFont(base_font(max(self._scale * _PRESENTED_IMAGES, 1)))
+            self._share_room()
+        if self._side_share != self._wanted_share():
             self._share_room()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -118,16 +129,26 @@ class WindowContents(Panel):
     def _show_what_the_data_needs(self) -> None:
         self._images.setVisible(self.state.scene.data.image is not None)
         self._plane.setVisible(not self.state.scene.hides_nothing)
+        self._fold.setVisible(self.state.scene.shows_fold)
+        self._generate.setVisible(self.state.is_generating)
+        self._side.setVisible(self._side.is_needed)
         self._hidden.setVisible(bool(hidden_variables(self.state.analysis)))
 
+    def _wanted_share(self) -> float | None:
+        """Of the width, for the side column. With None it is as the user set it."""
+        scene, presenting = self.state.scene, self.state.mode.presenting
+        if Layer.CURVE in scene.layers and scene.step is None and not scene.other_panes:
+            return _CURVE_SIDE
+        return _PRESENTED_SIDE if presenting else None
+
     def _share_room(self) -> None:
-        presenting = self.state.mode.presenting
-        side = round(self.width() * _PRESENTED_SIDE) if presenting else self.side_width
+        share = self._side_share = self._wanted_share()
+        side = self.side_width if share is None else round(self.width() * share)
         self._images.setFixedHeight(round(self.height() * _IMAGES_SHARE))
         self._splitter.setSizes([self.width() - side - 1, side])
 
     def _keep_side_width(self) -> None:
-        if not self.state.mode.presenting:
+        if self._side_share is None:
             self.side_width = self._splitter.sizes()[1]
 
 

@@ -18,6 +18,7 @@ from knn_gui.gui.system.languages import translate_qt
 from knn_gui.gui.widgets.icons import program_icon
 from knn_gui.gui.widgets.style import palette_for, style_sheet, system_theme
 from knn_gui.messages import _, language, shortened
+from knn_gui.scene.scene import Scene
 
 _FIRST_SIZE = (1280, 820)
 _SETTLING_MILLISECONDS = 500
@@ -25,6 +26,7 @@ _LEAST_SIZE = (900, 560)
 _PRESENTED_SIZE = (720, 420)
 """Present enlarges everything, as if the screen had only this many pixels."""
 _PRESENTED_WITH_IMAGES = (880, 560)
+_PRESENTED_PANES = 0.8
 
 
 class Window(QMainWindow):
@@ -47,6 +49,11 @@ class Window(QMainWindow):
         # Even a scene that shows no regions may be one key away from one that does.
         QTimer.singleShot(_SETTLING_MILLISECONDS, state, state.pane.load_kernels)
         self._refresh()
+
+    @property
+    def scene(self) -> Scene:
+        """As it stands now, or stood when the window was closed."""
+        return self.state.scene
 
     def _build(self, side_width: int | None) -> None:
         """Widgets hold no truth, so a new language or colour scheme simply makes them anew."""
@@ -94,6 +101,8 @@ class Window(QMainWindow):
     def _fit_scale(self) -> None:
         width, height = _PRESENTED_WITH_IMAGES if self.state.scene.data.image else _PRESENTED_SIZE
         room = min(self.width() / width, self.height() / height)
+        if self.state.scene.other_panes:
+            room *= _PRESENTED_PANES
         scale = max(round(room, 1), 1.0) if self._presenting else 1.0
         if scale != self.state.theme.scale:
             self.state.set_mode(theme=replace(self.state.theme, scale=scale))

@@ -14,7 +14,6 @@ from knn_gui.core.splits import Method, assign_folds, training_rows
 from knn_gui.core.target import Classes
 from knn_gui.messages import N_, KnnError, Progress, unwatched
 from knn_gui.scene.jobs import Job, Memo, Policy, Result, Same, Urgency
-from knn_gui.scene.k_scale import EVERY_K_UP_TO
 from knn_gui.scene.neighbourhood import LEFT_OUT_SHOWN
 from knn_gui.scene.planes import PLANES, Basis, Plane, PlaneKind
 from knn_gui.scene.planes.choice import fitted_basis
@@ -22,8 +21,6 @@ from knn_gui.scene.planes.distances import Distances
 from knn_gui.scene.scene import Scene
 from knn_gui.scene.view import View
 from knn_gui.scene.vote import Vote
-
-_CURVE_ENDS = (25, EVERY_K_UP_TO, 100, 200, 500, 1000, 2000, MAX_K)
 
 _INDEXING = Policy(urgency=Urgency.BACKGROUND)
 _CLASSIFYING = Policy(N_("Classifying the queries…"))
@@ -67,11 +64,7 @@ class Analysis:
     @cached_property
     def geometry(self) -> Hashable:
         """All that the order of neighbours and their classes depend on."""
-        scene, data = self.scene, self.scene.data
-        return (
-            *(Same(data.points), Same(data.codes), len(data.classes), scene.voting),
-            *(scene.settings.distance, Same(self._voters)),
-        )
+        return self._whole_geometry, Same(self._voters)
 
     @cached_property
     def model_inputs(self) -> Hashable:
@@ -218,18 +211,19 @@ class Analysis:
     def held_out(self) -> Flags | None:
         """The scene's, kept for as long as its classes and its plan stand."""
         scene = self.scene
-        return self._reused(
-            "held out", (Same(scene.data.codes), scene.plan), lambda: scene.held_out
-        )
+        inputs = Same(scene.data.codes), scene.plan, scene.fold
+        return self._reused("held out", inputs, lambda: scene.held_out)
+
+    @cached_property
+    def curve_ks(self) -> list[int]:
+        """The values of k on the error curve. See `testable_k`."""
+        scene = self.scene
+        deepest = max(settings.k for settings in scene.panes)
+        return scene.k_axis.ks(deepest, len(scene.data), self.testable_k)
 
     def curve_job(self) -> Job[Evaluation]:
-        """Training and test error over a range of k that holds the scene's. See `testable_k`."""
-        wanted = max(self.scene.settings.k, EVERY_K_UP_TO if len(self.scene.data) >= 100 else 0)
-        end = min(next(end for end in _CURVE_ENDS if end >= wanted), self.testable_k)
-        ks = set(range(1, min(end, EVERY_K_UP_TO) + 1))
-        if end > EVERY_K_UP_TO:
-            ks.update(np.geomspace(EVERY_K_UP_TO, end, 50).round().astype(int).tolist())
-        return replace(self.evaluation_job("curve", sorted(ks), training=True), policy=_CHARTING)
+        """Training and test error at those."""
+        return replace(self.evaluation_job("curve", self.curve_ks, training=True), policy=_CHARTING)
 
     def test_job(self) -> Job[Evaluation]:
         """The test at the scene's k, with each prediction. See `testable_k`."""
@@ -259,15 +253,22 @@ class Analysis:
             )
 
         test_inputs = (Same(rows.points), Same(rows.codes)) if rows else None
+        model_inputs = self._whole_geometry, replace(scene.settings, k=1)
         return Job(
             name,
-            (self.geometry, replace(scene.settings, k=1), scene.plan, test_inputs, tuple(ks)),
+            (model_inputs, scene.plan, test_inputs, tuple(ks)),
             run,
             TESTING,
             layout=(len(scene.data), scene.data.names, scene.plan, test_inputs),
         )
 
     # The parts
+
+    @cached_property
+    def _whole_geometry(self) -> Hashable:
+        scene, data = self.scene, self.scene.data
+        table = Same(data.points), Same(data.codes), len(data.classes)
+        return table, scene.voting, scene.settings.distance
 
     @cached_property
     def _whole_model(self) -> Model[Classes]:
@@ -278,7 +279,7 @@ class Analysis:
             classes = Classes(data.codes, len(data.classes))
             return Model(self.scene.voting_part(data.points), classes, settings)
 
-        return self._reused("model", self.geometry, fit).with_settings(settings)
+        return self._reused("model", self._whole_geometry, fit).with_settings(settings)
 
     @cached_property
     def _voters(self) -> Rows | None:
@@ -301,7 +302,7 @@ class Analysis:
         point, truth = self.scene.labelled(row)
         if row >= len(self.scene.data):
             vote = self._vote(point, MAX_K)
-        elif self.scene.plan.method is Method.FOLDS and self.testable_k:
+        elif self.scene.plan.method is Method.FOLDS and self.testable_k and self.held_out is None:
             voters = np.flatnonzero(self._folds != self._folds[row])
             # The test caps k at its smallest training set.
             k = min(self.scene.settings.k, self.testable_k)

@@ -16,6 +16,7 @@ from knn_gui.core.arrays import Codes, Counts, Flags, Floats, Rows, frozen
 from knn_gui.core.inputs import sorted_labels
 from knn_gui.core.limits import check_class_count, check_shape
 from knn_gui.messages import KnnError, _
+from knn_gui.scene.generated.recipe import Recipe
 from knn_gui.scene.images.format import ImageFormat, ImageSize, chosen_format, guessed_format
 from knn_gui.scene.variables import Variable, owners_of, variables_among
 
@@ -94,6 +95,8 @@ class Dataset:
     point_names: NDArray[np.object_] | None = None
     """Text for each point, which is empty if it has no name. None if no point has one."""
     name_column: str = "name"
+    recipe: Recipe | None = None
+    """How it was generated, if it was. Edits leave that, and so the distribution, as it is."""
     lineage: object = field(default_factory=object, compare=False)
     """The same through all edits, and another for data that takes this data's place."""
 
@@ -207,10 +210,13 @@ class Dataset:
         """The same points among other classes, matched by name. `renamed` replaces `names`."""
         by_name = {point_class.name: point_class for point_class in classes}
         ordered = tuple(by_name[name] for name in sorted_labels(by_name))
-        codes = _recoded(self.codes, self.names if renamed is None else renamed, ordered)
+        renamed = self.names if renamed is None else renamed
+        codes = _recoded(self.codes, renamed, ordered)
+        kept = {old: new for old, new in zip(self.names, renamed, strict=True) if new in by_name}
         # Keeping the old array lets every result that depends on it stand.
-        unchanged = np.array_equal(codes, self.codes)
-        return replace(self, classes=ordered, codes=self.codes if unchanged else codes)
+        codes = self.codes if np.array_equal(codes, self.codes) else codes
+        recipe = self.recipe and self.recipe.renamed(kept)
+        return replace(self, classes=ordered, codes=codes, recipe=recipe)
 
 
 def same_fields(first: Any, second: Any) -> bool:

@@ -9,7 +9,7 @@ import numpy as np
 
 from knn_gui.core.arrays import Flags, Floats, Rows
 from knn_gui.core.limits import check_values
-from knn_gui.core.splits import Method, holdout_size
+from knn_gui.core.splits import Method, assign_folds, holdout_size
 from knn_gui.messages import KnnError, _
 from knn_gui.scene.dataset import Dataset, PointClass, new_classes
 from knn_gui.scene.planes import PlaneKind
@@ -25,7 +25,7 @@ def add_points(scene: Scene, rows: Floats, class_name: str) -> Scene:
     names = None if data.point_names is None else np.append(data.point_names, [""] * len(rows))
     points, codes = np.vstack([data.points, rows]), np.append(data.codes, codes)
     data = replace(data, points=points, codes=codes, point_names=names)
-    held = scene.held_out
+    held = _hold_out_of(scene)
     if held is not None:
         lacking = holdout_size(len(data), scene.plan) - np.count_nonzero(held)
         held = np.append(held, np.arange(len(rows)) < lacking)
@@ -53,7 +53,8 @@ def rename_point(scene: Scene, row: int, name: str) -> Scene:
 def keep_points(scene: Scene, rows: Rows) -> Scene:
     if len(rows) == len(scene.data):
         return scene
-    held = None if scene.held_out is None else scene.held_out[rows]
+    held = _hold_out_of(scene)
+    held = None if held is None else held[rows]
     return _holding_out(replace(scene, data=scene.data.subset(rows), examined=None), held)
 
 
@@ -61,6 +62,11 @@ def remove_points(scene: Scene, rows: Rows | Sequence[int]) -> Scene:
     if len(rows) == 0:
         return scene
     return keep_points(scene, np.delete(np.arange(len(scene.data)), rows))
+
+
+def with_data(scene: Scene, data: Dataset) -> Scene:
+    """Other points, among which any hold-out is drawn anew."""
+    return replace(scene, data=data, examined=None, plan=replace(scene.plan, held=None))
 
 
 # Queries
@@ -175,7 +181,9 @@ def refitted(scene: Scene) -> Scene:
 
 
 def examining(scene: Scene, row: int) -> Scene:
-    """With a point's own vote on show. A close-up is fitted to it."""
+    """With a point's own vote on show. A close-up is fitted to it, and a fold is its own."""
+    if scene.shows_fold:
+        scene = show_fold(scene, int(assign_folds(scene.data.codes, scene.plan)[row]))
     return following_the_vote(replace(scene, examined=row))
 
 
@@ -218,11 +226,24 @@ def with_features(scene: Scene, voting: tuple[int, ...], axes: tuple[int, ...]) 
 def set_plan(scene: Scene, **changes: Any) -> Scene:
     """A change draws a hold-out anew. A test file's rows stay only while they are the test."""
     changed = replace(scene, plan=replace(scene.plan, **changes, held=None)) if changes else scene
-    if changed.plan != scene.plan and Method.HOLDOUT in (scene.plan.method, changed.plan.method):
+    if scene.fold is not None and changed.plan != scene.plan:
+        is_kept = changed.plan.method is Method.FOLDS
+        fold = min(scene.fold, changed.plan.folds - 1) if is_kept else None
+        changed = _among_new_voters(replace(changed, fold=fold))
+    elif changed.plan != scene.plan and Method.HOLDOUT in (scene.plan.method, changed.plan.method):
         changed = _among_new_voters(changed)
     if changed.plan.method is Method.FILE or scene.test_data is None:
         return changed
     return replace(changed, test_data=None, examined=None)
+
+
+def show_fold(scene: Scene, fold: int | None) -> Scene:
+    """Hold one fold out, counted from 0, or none. Under another test, folds become the test."""
+    if fold == scene.fold:
+        return scene
+    if scene.plan.method is not Method.FOLDS:
+        scene = set_plan(scene, method=Method.FOLDS)
+    return _among_new_voters(replace(scene, fold=fold, examined=None))
 
 
 def hold_out(scene: Scene, rows: Flags) -> Scene:
@@ -240,6 +261,11 @@ def set_test_data(scene: Scene, test_data: Dataset) -> Scene:
 
 def show_layer(scene: Scene, layer: Layer, shown: bool) -> Scene:
     return replace(scene, layers=scene.layers | {layer} if shown else scene.layers - {layer})
+
+
+def _hold_out_of(scene: Scene) -> Flags | None:
+    """The rows that stay held out through edits. Folds are dealt anew."""
+    return scene.held_out if scene.fold is None else None
 
 
 def _holding_out(scene: Scene, held: Flags | None) -> Scene:
@@ -267,7 +293,7 @@ def _keeps_to_its_axes(scene: Scene) -> bool:
 def _with_new_codes(scene: Scene, data: Dataset) -> Scene:
     """The same points in other classes, by which a hold-out would be drawn otherwise."""
     is_same = np.array_equal(data.codes, scene.data.codes)
-    return _holding_out(replace(scene, data=data), None if is_same else scene.held_out)
+    return _holding_out(replace(scene, data=data), None if is_same else _hold_out_of(scene))
 
 
 def _with_query_names(scene: Scene, names: Sequence[str]) -> Scene:

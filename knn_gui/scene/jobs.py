@@ -43,6 +43,8 @@ class Policy:
     """Whether the user may stop it."""
     may_import: bool = False
     """Its first run may import a library, which cannot be cut short, so no frame waits for it."""
+    is_never_awaited: bool = False
+    """Whether it would take most of a frame even on small data, and a frame can do without it."""
     needs_kernels: bool = False
     waits_for_calm: bool = False
     """Whether it waits while frames are being drawn, since the next one would cancel it."""
@@ -90,6 +92,9 @@ class Memo:
     def keep(self, job: Job[Result], result: Result) -> Result:
         self._latest[job.name] = (job.inputs, result)
         return result
+
+    def clear(self) -> None:
+        self._latest.clear()
 
     def adopt(self, other: "Memo") -> None:
         self._latest.update(other._latest)

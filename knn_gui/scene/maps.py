@@ -83,10 +83,7 @@ def regions_job(analysis: Analysis, grid: Grid) -> Job[Regions]:
     # A plane through a point shows the vote that the point gets, so it takes no part itself.
     tested = analysis.vote if anchor is not None and scene.examined is not None else None
     model, without = (tested.model, tested.without) if tested else (analysis.model, None)
-    plane = None
-    if anchor is not None:
-        rows = scene.voting_part(np.vstack([anchor, analysis.plane.directions, 0 * anchor]))
-        plane = Cut(*rows[:3]), analysis.plane.to_plane(anchor[None])[0]
+    plane = cut_of(analysis)
 
     def run(pixels: Grid, progress: Progress) -> Regions:
         voters = model if without is None else model.without(without)
@@ -101,6 +98,15 @@ def regions_job(analysis: Analysis, grid: Grid) -> Job[Regions]:
         layout=(analysis.plane.features, Same(analysis.basis), scene.data.names),
         sketch=partial(run, grid.coarser(_SKETCH_PIXELS)),
     )
+
+
+def cut_of(analysis: Analysis) -> tuple[Cut, Floats] | None:
+    """The plane on show, for `Regions.of`."""
+    anchor, plane = analysis.anchor, analysis.plane
+    if anchor is None:
+        return None
+    rows = analysis.scene.voting_part(np.vstack([anchor, plane.directions, 0 * anchor]))
+    return Cut(*rows[:3]), plane.to_plane(anchor[None])[0]
 
 
 def has_voronoi(analysis: Analysis) -> bool:

@@ -1,6 +1,6 @@
 """The Scene: everything that a picture, a vote and a saved file are made from."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
@@ -14,9 +14,11 @@ from knn_gui.core.inputs import check_label_count, encode_labels, label_text
 from knn_gui.core.settings import Settings, check_k_fits, choice
 from knn_gui.core.splits import Method, Plan, held_out_rows, training_rows
 from knn_gui.messages import KnnError, _, language
+from knn_gui.scene.comparison import MAX_PANES, Comparison
 from knn_gui.scene.dataset import Dataset, same_fields
 from knn_gui.scene.frames import points_and_variables
 from knn_gui.scene.images.format import ImageSize, as_rows
+from knn_gui.scene.k_scale import KAxis
 from knn_gui.scene.planes import Basis, PlaneKind
 from knn_gui.scene.planes.features import Pair, clearest_axes
 from knn_gui.scene.queries import given_values
@@ -41,6 +43,8 @@ class Layer(StrEnum):
     VERDICT = "verdict"
     LEGEND = "legend"
     CURVE = "curve"
+    DISTANCES = "distances"
+    TRUTH = "truth"
 
 
 DEFAULT_LAYERS = frozenset(Layer) - {
@@ -49,6 +53,8 @@ DEFAULT_LAYERS = frozenset(Layer) - {
     Layer.GRID,
     Layer.ERRORS,
     Layer.CURVE,
+    Layer.DISTANCES,
+    Layer.TRUTH,
 }
 _TELLTALE_LAYERS = frozenset(Layer) - {
     Layer.GRID,
@@ -112,6 +118,16 @@ class Scene:
     """That plane's directions, which hold through edits. None fits them to the scene as it is."""
     query_names: tuple[str, ...] = ()
     """Of the first queries. An empty one is no name."""
+    other_panes: tuple[Settings, ...] = ()
+    """The settings of the pictures that stand beside the one of `settings`."""
+    pane: int = 0
+    """Where that one stands among them."""
+    fold: int | None = None
+    """Under folds, the one that is shown as a hold-out, counted from 0."""
+    ghosts: int = 0
+    """Of generated data: how many earlier samples show their boundaries."""
+    k_axis: KAxis = field(default_factory=KAxis)
+    """Of the error curve."""
 
     def __post_init__(self) -> None:
         frozen(self.queries)
@@ -178,6 +194,7 @@ class Scene:
         queries: ArrayLike | None = None,
         plane: str | None = None,
         image: ImageSize | None = None,
+        compare: str | Mapping[str, Iterable[Any]] | None = None,
         **settings: Any,
     ) -> Self:
         """A new scene with other queries, plane or settings. What is left out stays as it is.
@@ -190,6 +207,8 @@ class Scene:
             plane: "pair", "components", or "close-up" of the last query. The last two need more
                 than two features to vote.
             image: Show rows as images of this size, "28x28" or (28, 28). With False, do not.
+            compare: Two to four panes side by side, which differ in one of "k", "metric",
+                "weights" and "scaling". Such as {"k": [1, 15]} or "k=1,15".
             **settings: `k`, `metric`, `p`, `weights`, `scaling` and `ties`, as for `KNNClassifier`.
 
         >>> Scene.from_arrays([(0, 0), (1, 1)], ["A", "B"]).overridden(k=2, queries=[(0, 1)])
@@ -198,6 +217,8 @@ class Scene:
         scene = replace(self, settings=self.settings.overridden(**settings))
         if settings.get("k") is not None:
             check_k_fits(scene.settings.k, self.voter_count)
+        if compare is not None:
+            scene = scene.comparing(Comparison.of(compare, MAX_PANES))
         scene.check_size()
         if image is not None:
             scene = replace(scene, data=scene.data.with_image(image))
@@ -208,6 +229,26 @@ class Scene:
         if plane is None:
             return scene
         return scene.on_plane(choice(PlaneKind, "plane", plane, PlaneKind.PAIR))
+
+    @property
+    def panes(self) -> tuple[Settings, ...]:
+        """The settings of each picture, from the left."""
+        return *self.other_panes[: self.pane], self.settings, *self.other_panes[self.pane :]
+
+    def with_panes(self, panes: Sequence[Settings], chosen: int = 0) -> Self:
+        """They share all else, the plane and the view too."""
+        others = (*panes[:chosen], *panes[chosen + 1 :])
+        return replace(self, settings=panes[chosen], other_panes=others, pane=chosen)
+
+    def comparing(self, comparison: Comparison) -> Self:
+        """With a pane for each value. A view can be true to only one scaling, which is the last."""
+        setting, values = comparison.setting, comparison.values
+        if setting == "k":
+            check_k_fits(max(values), self.voter_count)
+        panes = [replace(self.settings, **{setting: value}) for value in values]
+        if setting == "scaling":
+            return replace(self.with_panes(panes, len(panes) - 1), basis=None, view=None)
+        return self.with_panes(panes)
 
     def on_plane(self, kind: PlaneKind) -> Self:
         """The scene on a plane that is fitted anew, or a refusal that says what it lacks."""
@@ -231,7 +272,8 @@ class Scene:
 
     def check_size(self) -> None:
         """Refuse a metric that the rows which vote are too few for."""
-        self.settings.metric.space.check_size(self.voter_count, len(self.voting))
+        for settings in self.panes:
+            settings.metric.space.check_size(self.voter_count, len(self.voting))
 
     @property
     def subject(self) -> Floats | None:
@@ -304,8 +346,8 @@ class Scene:
 
     @cached_property
     def held_out(self) -> Flags | None:
-        """Which points a hold-out tests on; None with any other test."""
-        return held_out_rows(self.data.codes, self.plan)
+        """Which points a hold-out or the fold on show tests on; None with any other test."""
+        return held_out_rows(self.data.codes, self.plan, self.fold)
 
     @property
     def training_data(self) -> Dataset:
@@ -315,10 +357,22 @@ class Scene:
     @property
     def voter_count(self) -> int:
         """The length of `training_data`."""
+        if self.shows_fold:
+            return len(self.data) - len(range(self.fold or 0, len(self.data), self.plan.folds))
         is_split = self.plan.method is Method.HOLDOUT
         return (is_split and training_rows(self.data.codes, self.plan)) or len(self.data)
 
+    @property
+    def shows_fold(self) -> bool:
+        return self.fold is not None and len(self.data) >= self.plan.folds
+
+    @property
+    def shows_ghosts(self) -> bool:
+        return bool(self.ghosts and self.data.recipe and not self.concealed)
+
     def shows(self, layer: Layer) -> bool:
+        if layer is Layer.TRUTH and self.data.recipe is None:
+            return False
         if not self.axes and layer in (Layer.REGIONS, Layer.SHADING):
             return False
         return layer in self.layers and not (self.concealed and layer in _TELLTALE_LAYERS)

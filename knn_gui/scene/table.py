@@ -11,10 +11,10 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 
 from knn_gui.core.arrays import Floats
-from knn_gui.core.evaluation import Evaluation
+from knn_gui.core.evaluation import Evaluation, precision_and_recall
 from knn_gui.core.knn import as_near
 from knn_gui.messages import N_, _, shortened
-from knn_gui.messages.numbers import column_format
+from knn_gui.messages.numbers import column_format, percent
 from knn_gui.scene.dataset import Dataset
 
 GAP = "…"
@@ -29,6 +29,7 @@ Column = tuple[str, Sequence[str]]
 ROW_TITLE, COLUMN_TITLE = N_("true class"), N_("predicted class")
 CORNER_TITLE = N_("true \\ predicted")
 """Both titles in one, for a table."""
+SCORE_TITLES = N_("precision"), N_("recall")
 
 
 class Row(NamedTuple):
@@ -144,6 +145,17 @@ class Confusion:
         shares = self.counts / np.maximum(self.counts.sum(axis=1, keepdims=True), 1)
         self.depths = np.where(shares, 0.12 + 0.73 * shares**0.7, 0)
         """How strongly each cell is coloured, by its share of its row. Even one mistake shows."""
+
+    @cached_property
+    def scores(self) -> list[Column]:
+        """Each class's precision and recall, with a dash where there is nothing to divide by."""
+        return [
+            (_(title), ["–" if np.isnan(share) else percent(share, 0.0, 1.0) for share in shares])
+            for title, shares in zip(SCORE_TITLES, precision_and_recall(self.counts), strict=True)
+        ]
+
+    def score_table(self) -> Table:
+        return Table.of([(_("class"), self.names), *self.scores], class_column=0)
 
     def table(self) -> Table:
         columns = zip(self.names, self.counts.T.astype(str).tolist(), strict=True)

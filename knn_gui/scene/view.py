@@ -83,6 +83,10 @@ class View:
         """This view magnified about a place that stays where it is."""
         return self._moved_to(_scaled(self.x, 1 / factor, x), _scaled(self.y, 1 / factor, y))
 
+    def stretched(self, across: float, up: float) -> Self:
+        """The view of the same places, once their coordinates are multiplied."""
+        return self._moved_to(_scaled(self.x, across, 0), _scaled(self.y, up, 0))
+
     def _moved_to(self, x: Span, y: Span) -> Self:
         return replace(self, x=x, y=y) if is_drawable(x) and is_drawable(y) else self
 

@@ -1,5 +1,7 @@
 """Votes, settings and numbers in words, the same in the window, in figures and on a terminal."""
 
+import math
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -10,13 +12,14 @@ from knn_gui.core.scaling import Scaling
 from knn_gui.core.settings import Metric, Settings, Ties, Weights
 from knn_gui.core.splits import Method, Plan, training_rows
 from knn_gui.messages import N_, KnnError, _, listed, ngettext, shortened
-from knn_gui.messages.numbers import MOST_COORDINATES, bracketed, percent
+from knn_gui.messages.numbers import MOST_COORDINATES, bracketed, number, percent
 from knn_gui.messages.text import NAME_ROOM
 from knn_gui.scene.analysis import Analysis
 from knn_gui.scene.planes import Plane
 from knn_gui.scene.scene import Layer, Scene
 from knn_gui.scene.swamping import offered_scaling, swamping_feature
 from knn_gui.scene.variables import UNSEEN, Variable
+from knn_gui.scene.view import View
 from knn_gui.scene.vote import Vote
 
 CHOICE_NAMES: dict[str, dict[Any, str]] = {
@@ -50,6 +53,8 @@ LAYER_NAMES = {
     Layer.VERDICT: N_("Verdict"),
     Layer.LEGEND: N_("Legend"),
     Layer.CURVE: N_("Error curve beside the picture"),
+    Layer.DISTANCES: N_("Distances from the query"),
+    Layer.TRUTH: N_("Bayes boundary and true error"),
 }
 
 
@@ -164,6 +169,15 @@ def swamping_note(analysis: Analysis, rates: tuple[float, float] | None = None) 
     return sentence.format(feature=name, before=rates[0], after=rates[1], scaling=scaling)
 
 
+def true_ratio(analysis: Analysis, view: View) -> float | None:
+    """The view's ratio of units, if distances are drawn true in it."""
+    plane, units = analysis.plane, analysis.model.space.scaler.divisor
+    if not plane.hides_nothing:
+        units = plane.units(analysis.scene.settings.scaling)
+    is_true = view.unit_ratio and math.isclose(view.unit_ratio, units[-1] / units[0], rel_tol=0.05)
+    return view.unit_ratio if is_true else None
+
+
 def stretch_note(plane: Plane, unit_ratio: float | None, with_outline: bool) -> str | None:
     """That distances are not drawn true, if they are not."""
     if unit_ratio is not None or plane.is_strip:
@@ -217,6 +231,10 @@ def scaling_phrase(settings: Settings) -> str:
     }[settings.scaling]
 
 
+def ties_phrase(settings: Settings) -> str:
+    return _("ties to the nearest") if settings.nearest_wins else _("ties to the first class")
+
+
 def model_summary(scene: Scene, k: int) -> str:
     """Such as "k = 3 · Euclidean distance". Other settings appear when they are not the default."""
     return f"k = {k} · {settings_summary(scene)}"
@@ -234,6 +252,25 @@ def settings_summary(scene: Scene) -> str:
     return " · ".join(parts)
 
 
+def pane_names(analyses: Sequence[Analysis]) -> list[str]:
+    """What heads each of some pictures side by side: the settings in which they differ."""
+
+    def parts(analysis: Analysis) -> list[str]:
+        settings = analysis.scene.settings
+        phrases = metric_phrase, weights_phrase, scaling_phrase, ties_phrase
+        return [f"k = {k_in_use(analysis)}", *(phrase(settings) for phrase in phrases)]
+
+    columns = list(zip(*map(parts, analyses), strict=True))
+    differing = [column for column in columns if len(set(column)) > 1] or columns[:1]
+    names = [" · ".join(own) for own in zip(*differing, strict=True)]
+    return [name if differing[0] is columns[0] else name[0].upper() + name[1:] for name in names]
+
+
+def k_in_use(analysis: Analysis) -> int:
+    vote = analysis.vote
+    return vote.k if vote else analysis.model.k or analysis.scene.settings.k
+
+
 def plan_phrase(plan: Plan) -> str:
     if plan.held:
         return _("{count:,} held out").format(count=plan.held.count(1))
@@ -249,6 +286,40 @@ def error_phrase(result: Evaluation, column: int = 0) -> str:
     """Such as "4.0% wrong, 6 of 150", for one of the k that were tested."""
     return _("{rate:.1%} wrong, {errors:,} of {tested:,}").format(
         rate=result.error_rates[column], errors=result.errors[column], tested=result.tested
+    )
+
+
+def test_note(analysis: Analysis, result: Evaluation) -> str:
+    """Such as "leave-one-out: 4.0% wrong, 6 of 150", or the same for the fold on show."""
+    scene, test = analysis.scene, plan_phrase(analysis.scene.plan)
+    if scene.fold is not None:
+        test, result = fold_phrase(scene), result.of_fold(scene.fold)
+    same_k = result.ks[0] == analysis.model.k
+    sentence = _("{test}: {error}") if same_k else _("{test} at k = {k}: {error}")
+    return sentence.format(test=test, error=error_phrase(result), k=result.ks[0])
+
+
+def fold_phrase(scene: Scene) -> str:
+    return _("fold {number} of {count}").format(
+        number=(scene.fold or 0) + 1, count=scene.plan.folds
+    )
+
+
+def truth_phrase(rate: float | None, is_exact: bool = True) -> str:
+    """Such as "true error 14.2%". A `rate` that is on its way is None."""
+    text = "…" if rate is None else f"{rate:.1%}" if is_exact else f"≈ {rate:.0%}"
+    return _("true error {rate}").format(rate=text)
+
+
+def bayes_phrase(floor: float) -> str:
+    return _("Bayes error {rate:.1%}").format(rate=floor)
+
+
+def ratio_note(nearest: float, farthest: float) -> str:
+    if not farthest:
+        return _("Every point is at distance 0.")
+    return _("nearest ÷ farthest = {nearest} ÷ {farthest} = {ratio:.2f}").format(
+        nearest=number(nearest, 3), farthest=number(farthest, 3), ratio=nearest / farthest
     )
 
 

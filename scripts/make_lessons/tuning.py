@@ -1,13 +1,16 @@
 """Lessons on k, on weights, and on which points to keep."""
 
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
 from knn_gui.core.prototypes import hart_condense, wilson_edit
 from knn_gui.scene.analysis import Analysis
+from knn_gui.scene.dataset import Dataset
 from knn_gui.scene.edits import keep_points
-from knn_gui.scene.generators import Recipe, Shape, generate
+from knn_gui.scene.generated.recipe import Recipe, Shape
+from knn_gui.scene.generated.sampling import generate
 from knn_gui.scene.scene import Layer, Lesson, Scene
 from scripts.make_lessons.parts import (
     asked,
@@ -25,8 +28,13 @@ from scripts.make_lessons.parts import (
 )
 
 
+def _moons(**choices: Any) -> Dataset:
+    """These lessons pick among the points, so they are no sample of the distribution."""
+    return replace(generate(Recipe(Shape.MOONS, **choices)), recipe=None)
+
+
 def choosing_k() -> Lesson:
-    moons = generate(Recipe(Shape.MOONS, size=110, noise=0.5, seed=7))
+    moons = _moons(size=110, noise=0.5, seed=7)
     # Ten fewer of one class, so that there is a majority.
     data = moons.subset(np.delete(np.arange(110), np.flatnonzero(moons.codes == 1)[:10]))
     one = framed(Scene.of(data).overridden(k=1))
@@ -135,7 +143,7 @@ def outliers() -> Lesson:
 
 
 def which_points() -> Lesson:
-    noisy = framed(Scene.of(generate(Recipe(Shape.MOONS, noise=0.45, seed=1))).overridden(k=1))
+    noisy = framed(Scene.of(_moons(noise=0.45, seed=1)).overridden(k=1))
     judged = changed(noisy, k=3)
     edited = keep_points(noisy, wilson_edit(Analysis(judged).model))
     condensed = keep_points(edited, hart_condense(Analysis(edited).model))

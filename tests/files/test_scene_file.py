@@ -18,7 +18,8 @@ from knn_gui.scene import wording
 from knn_gui.scene.analysis import Analysis
 from knn_gui.scene.dataset import PointClass
 from knn_gui.scene.edits import recolour_class
-from knn_gui.scene.generators import Recipe, Shape, generate
+from knn_gui.scene.generated.recipe import Recipe, Shape
+from knn_gui.scene.generated.sampling import generate
 from knn_gui.scene.scene import Layer, Lesson
 from knn_gui.scene.view import View
 from tests.scenes import check_promises, dressed_scenes, pinned, wordings

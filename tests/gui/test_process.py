@@ -17,7 +17,8 @@ from knn_gui.gui.app import open_window
 from knn_gui.gui.dialogs.recovery import offer_recovery
 from knn_gui.gui.storage import preferences
 from knn_gui.gui.storage.recovery import abandoned_copies
-from knn_gui.scene.generators import Recipe, Shape, generate
+from knn_gui.scene.generated.recipe import Recipe, Shape
+from knn_gui.scene.generated.sampling import generate
 from knn_gui.scene.scene import Lesson
 from tests.gui.user import button, file_named
 from tests.images import as_zip, digit_bitmaps

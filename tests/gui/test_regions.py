@@ -6,7 +6,8 @@ from matplotlib.colors import to_rgb
 
 import knn_gui
 from knn_gui.gui.state import document
-from knn_gui.scene.generators import Recipe, Shape, generate
+from knn_gui.scene.generated.recipe import Recipe, Shape
+from knn_gui.scene.generated.sampling import generate
 from tests.gui.user import MIDDLE
 
 

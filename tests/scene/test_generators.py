@@ -2,7 +2,8 @@ import numpy as np
 import pytest
 
 from knn_gui import KnnError, error_curve
-from knn_gui.scene.generators import SHAPE_NAMES, Recipe, Shape, generate
+from knn_gui.scene.generated.recipe import SHAPE_NAMES, Recipe, Shape
+from knn_gui.scene.generated.sampling import generate
 
 every_shape = pytest.mark.parametrize("shape", Shape)
 

@@ -6,7 +6,9 @@ from typing import Any
 
 from knn_gui.messages import Progress, unwatched
 from knn_gui.scene.analysis import Analysis
+from knn_gui.scene.generated.true_error import own_truth_job, true_error_job
 from knn_gui.scene.jobs import Job, Result
+from knn_gui.scene.scene import Layer
 
 _SHARE_OF_A_JOB = 0.4
 """How many jobs a page needs is not known, so each takes this much of what the page has left."""
@@ -34,10 +36,16 @@ class JobRunner:
         self._progress(self._done)
 
     def test_together(self, analyses: Sequence[Analysis]) -> None:
-        """Test scenes that differ only in k, with one search for all of them."""
+        """If scenes differ only in k, test them with one search for all."""
         first = analyses[0]
-        if not first.testable_k:
+        if not first.testable_k or len({replace(a.scene.settings, k=1) for a in analyses}) > 1:
             return
+        if first.scene.shows(Layer.TRUTH):
+            ks = sorted({each.model.k for each in analyses})
+            true = self.result(first, true_error_job(first, "true errors", ks))
+            for each in analyses:
+                own = own_truth_job(each)
+                self._tests[own.name, own.inputs] = true.at(each.model.k)
         ks = [min(each.scene.settings.k, first.testable_k) for each in analyses]
         whole = self.result(first, first.evaluation_job("tests", ks, keep_predictions=True))
         assert whole.predictions is not None

@@ -16,11 +16,13 @@ from knn_gui.figures.export.formats import (
     write_png,
     write_svg,
 )
-from knn_gui.figures.export.options.request import Format, Request
+from knn_gui.figures.export.options.request import Format, Request, Subject
 from knn_gui.figures.export.options.scenes import (
+    at_fold,
     captioned,
     check_choices_apply,
     layers_named,
+    with_k_axis,
     with_options,
 )
 from knn_gui.figures.export.pages.sequence import PageSequence
@@ -60,6 +62,10 @@ def render(
     compare: str | Mapping[str, Iterable[Any]] | None = None,
     sweep: str | Iterable[int] | None = None,
     pace: float | None = None,
+    draw_again: int | None = None,
+    fold: int | None = None,
+    curve_k: str | Iterable[int] | None = None,
+    inverse_k: bool | None = None,
     progress: Progress = unwatched,
 ) -> str | None:
     """Write a scene as a figure or an animation, as `knn-gui render` does.
@@ -69,7 +75,8 @@ def render(
         path: It ends in .png, .svg, .pdf or .gif. A failure leaves the file as it was.
         figure: "picture" (the default), "curve", "confusion" or "steps". The scene, the error
             against k, the confusion matrix, or every step as a GIF or PDF. Where rows are images,
-            "neighbours" and "mistakes" show those without a plot.
+            "neighbours" and "mistakes" show those without a plot. "distances" charts those from
+            the query, and "folds" goes through the folds as a GIF or PDF.
         plane: "pair", "components" or "close-up", where more than two features vote. By default the
             scene says.
         size: (width, height) or "1600x1200", at 200 pixels to the inch. Each side is from 100 to
@@ -78,15 +85,21 @@ def render(
             text and marks.
         transparent: Leave out the background. Not for a GIF.
         show, hide: Layers to add to the scene's, and to leave out: regions, shading, voronoi, grid,
-            points, errors, neighbourhood, neighbours, ranks, queries, verdict, legend and curve.
+            points, errors, neighbourhood, neighbours, ranks, queries, verdict, legend, names,
+            curve, distances and truth.
         caption: Words under the figure, in place of the scene's. "" leaves them out.
         step: Show this step of the explanation, counted from 1.
         ask_first: True hides all that gives the answer away, and False shows it. By default the
             scene says.
         compare: From 2 to 12 panels that differ in one of "k", "metric", "weights" and "scaling".
-            Such as {"k": [1, 15]} or "k=1,15".
+            Such as {"k": [1, 15]} or "k=1,15". By default the scene's own panes.
         sweep: The k of each frame of a GIF, at most 500: a sequence, or text such as "1..25".
-        pace: Seconds a frame, from 0.02 to 60. By default 0.5 for a sweep and 2.5 for the steps.
+        pace: Seconds a frame, from 0.02 to 60. By default 2.5 for steps or folds, and else 0.5.
+        draw_again: Draw generated data again so many times, with ghosts of the earlier boundaries.
+            A GIF has a frame for each sample.
+        fold: Hold out this one of the folds, counted from 1.
+        curve_k: The range of k on the error curve, such as (1, 100) or "1..100".
+        inverse_k: Give the error curve an axis of 1/k.
         progress: Is called with the fraction done. An exception from it cancels the export.
 
     Returns:
@@ -109,14 +122,19 @@ def render(
         compare=compare,
         sweep=sweep,
         pace=pace,
+        draw_again=draw_again,
     )
     if not isinstance(scene, Scene | Lesson):
         raise KnnError(_("render needs a Scene."), _("Make one with load or Scene.from_arrays."))
     lesson = scene if isinstance(scene, Lesson) else Lesson((scene,))
     shown, hidden = layers_named(show), layers_named(hide)
     check_choices_apply(request, shown, hidden, step, ask_first)
-    scenes = tuple(each.overridden(plane=plane) for each in lesson.scenes)
+    if fold is not None and (request.subject.is_the_test or request.subject is Subject.FOLDS):
+        raise KnnError(_("This figure shows all the folds."), _("Leave out the fold."))
+    scenes = tuple(each if fold is None else at_fold(each, fold) for each in lesson.scenes)
+    scenes = tuple(each.overridden(plane=plane) for each in scenes)
     scenes = tuple(with_options(each, shown, hidden, step, ask_first) for each in scenes)
+    scenes = tuple(with_k_axis(each, request, curve_k, inverse_k) for each in scenes)
     if caption is not None:
         scenes = tuple(captioned(each, caption) for each in scenes)
     return save(replace(lesson, scenes=scenes), request, path, progress)

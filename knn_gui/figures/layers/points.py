@@ -106,6 +106,8 @@ def draw_errors(pen: Pen, picture: Picture) -> None:
     result = picture.fetch(analysis.test_job())
     if result is None:
         return
+    if scene.fold is not None:
+        result = result.of_fold(scene.fold)
     pixels = point_pixels(pen, picture, scene.test_data or scene.data, result.mistakes)
     radius = placed(pen, picture).radius
     pixels = pixels[pen.in_sight(pixels, 2 * radius)]

@@ -22,12 +22,17 @@ def shown_regions(pen: Pen, picture: Picture) -> Job[Regions] | None:
     scene = picture.scene
     if not (len(scene.data) and scene.shows(Layer.REGIONS) and picture.is_decided):
         return None
+    return regions_job(picture.analysis, grid_of(pen))
+
+
+def grid_of(pen: Pen) -> Grid:
+    """The pixels on which this plot's regions are worked out."""
     (left, right), (bottom, top) = pen.axes.get_xlim(), pen.axes.get_ylim()
     x, y = (min(left, right), max(left, right)), (min(bottom, top), max(bottom, top))
     grid = Grid(x, y, *_grid_size(pen))
     if not pen.is_linear:
         grid = replace(grid, centres=(_centres(pen, 0, grid.width), _centres(pen, 1, grid.height)))
-    return regions_job(picture.analysis, grid)
+    return grid
 
 
 def draw_regions(pen: Pen, picture: Picture) -> None:
@@ -36,10 +41,10 @@ def draw_regions(pen: Pen, picture: Picture) -> None:
     if regions is None:
         return
     colours = RegionColours.of(scene.data, picture.theme)
-    votes = _on_plot(regions, pen, _grid_size(pen))
+    votes = _votes_on_plot(regions, pen, _grid_size(pen))
     if not (pen.is_vector and draw_region_outlines(pen, votes, colours)):
         unit = pen.unit * pen.renderer.get_image_magnification()
-        pixels = _on_plot(regions, pen, pen.image_size) if pen.is_vector else votes
+        pixels = _votes_on_plot(regions, pen, pen.image_size) if pen.is_vector else votes
         paint = partial(region_image, pixels, colours, unit)
         pen.cover(stoppable(paint, pixels.winners.size, picture.progress))
     if scene.shows(Layer.LEGEND):
@@ -66,19 +71,19 @@ def _centres(pen: Pen, axis: int, count: int) -> tuple[float, ...]:
     return tuple(sorted(pen.axes.transData.inverted().transform(pixels)[:, axis].tolist()))
 
 
-def _on_plot(regions: Regions, pen: Pen, size: tuple[int, int]) -> RegionMap:
-    """Regions on the pixels of this plot, if need be from another grid, as before a zoom."""
-    grid = regions.grid
+def on_plot(layer: np.ndarray, grid: Grid, pen: Pen, size: tuple[int, int]) -> np.ndarray:
+    """A map on the pixels of this plot, if need be from another grid, as before a zoom."""
     plot = Grid(pen.axes.get_xlim(), pen.axes.get_ylim(), *size)
     if grid == plot:
-        return regions.votes
+        return layer
     columns, rows = (
         np.interp(centres, span, (0, count)).astype(np.intp).clip(max=count - 1)
         for centres, span, count in ((plot.xs, grid.x, grid.width), (plot.ys, grid.y, grid.height))
     )
+    return layer.take(columns, axis=1).take(rows, axis=0)
 
-    def picked(layer: np.ndarray) -> np.ndarray:
-        return layer.take(columns, axis=1).take(rows, axis=0)
 
+def _votes_on_plot(regions: Regions, pen: Pen, size: tuple[int, int]) -> RegionMap:
+    picked = partial(on_plot, grid=regions.grid, pen=pen, size=size)
     winners, tied, shares = regions.votes.winners, regions.votes.tied, regions.votes.shares
     return RegionMap(picked(winners), picked(tied), None if shares is None else picked(shares))

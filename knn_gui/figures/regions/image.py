@@ -9,7 +9,7 @@ import numpy as np
 from matplotlib.colors import to_rgba_array
 from numpy.typing import NDArray
 
-from knn_gui.core.arrays import Codes, Flags
+from knn_gui.core.arrays import Codes, Flags, Rows
 from knn_gui.core.fast.compiled import kernel, load_kernels
 from knn_gui.core.fast.regions import RegionMap
 from knn_gui.figures.pen import Pixels
@@ -25,8 +25,11 @@ _PALEST, _DEEPEST = 0.03, 0.42
 Packed = NDArray[np.uint32]
 """RGBA colours of four bytes each."""
 Shares = NDArray[np.float32]
+Cover = tuple[Rows, NDArray[np.uint8]]
+"""The pixels that lines touch, counted row by row, and how much of each they cover."""
 
 _SHADES = 64
+_DARKEST_LINE = 0.75
 _NO_SHARES = np.empty((0, 0), np.float32)
 
 
@@ -86,8 +89,18 @@ def _painted(votes: RegionMap, colours: RegionColours, unit: float) -> Pixels:
         stripes,
         colours.least_share,
     )
-    _trace(image.view(np.uint8), winners, boundary, _blur(min(round(1.5 * unit), 6) or 1))
+    _trace(image.view(np.uint8), winners, boundary, _blur(unit))
     return image.view(np.uint8).reshape(height, width, 4)
+
+
+def boundary_cover(winners: Codes, unit: float) -> Cover:
+    """The lines of `region_image` alone."""
+    warm_up(unwatched)
+    image = np.zeros(winners.shape, np.uint32)
+    white = np.full(4, 254 / _DARKEST_LINE, np.float32)
+    _trace(image.view(np.uint8), np.require(winners, requirements=("C", "W")), white, _blur(unit))
+    pixels = np.flatnonzero(image != 0)
+    return pixels, image.view(np.uint8).take(4 * pixels)
 
 
 def warm_up(progress: Progress) -> None:
@@ -115,8 +128,9 @@ def _palettes(colours: RegionColours) -> tuple[Packed, Packed, Packed, NDArray[n
     )
 
 
-def _blur(radius: int) -> NDArray[np.float32]:
+def _blur(unit: float) -> NDArray[np.float32]:
     """A bell of weights that sum to 1."""
+    radius = min(round(1.5 * unit), 6) or 1
     weights = [math.comb(2 * radius, i) / 4**radius for i in range(2 * radius + 1)]
     return np.array(weights, np.float32)
 
@@ -183,7 +197,7 @@ def _trace(
                             for i in range(len(blur)):
                                 other = line[min(max(u + i - radius, 0), width - 1)]
                                 foreign += blur[i] * blur[j] * (other != winners[v, u])
-                        cover = min(max((foreign - 0.1) * 2.1, 0.0), 0.75)
+                        cover = min(max((foreign - 0.1) * 2.1, 0.0), _DARKEST_LINE)
                         for channel in range(3):
                             old = image[v, 4 * u + channel]
                             image[v, 4 * u + channel] = old + (colour[channel] - old) * cover

@@ -118,6 +118,12 @@ class Field:
             self.refuse(_("A list is needed."))
         return [Field(item, f"{self.place}[{index}]") for index, item in enumerate(self.value)]
 
+    def exactly(self, count: int) -> list["Field"]:
+        """The items of a list that must have so many."""
+        if len(self.items()) != count:
+            self.refuse(_("A list of {count} items is needed.").format(count=count))
+        return self.items()
+
     def rows(self) -> list[list[Any]]:
         if not isinstance(self.value, list) or not set(map(type, self.value)) <= {list}:
             self.refuse(_("A list of rows is needed, each a flat list of values."))

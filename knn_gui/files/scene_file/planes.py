@@ -52,7 +52,7 @@ def _basis(field: Field, scene: Scene) -> Basis:
     is_pair = kind is PlaneKind.PAIR
     facts = {PlaneKind.COMPONENTS: "shares", PlaneKind.CLOSE_UP: "classes"}.get(kind)
     field.allow("kind", "directions", "is_rough", *(["centre", "units", facts] if facts else []))
-    rows = _items(field["directions"], len(scene.axes) if is_pair else 2)
+    rows = field["directions"].exactly(len(scene.axes) if is_pair else 2)
     directions = np.array([_numbers(row, width) for row in rows])
     basis = Basis(kind, directions, is_rough=bool(field["is_rough"]) and field["is_rough"].flag())
     if directions[:, features_of(scene.data.categories)].any():
@@ -72,14 +72,8 @@ def _basis(field: Field, scene: Scene) -> Basis:
     basis = replace(basis, centre=centre, units=units)
     if kind is PlaneKind.COMPONENTS:
         return replace(basis, shares=tuple(_numbers(field["shares"], 2).clip(0, 1).tolist()))
-    return replace(basis, classes=tuple(each.text() for each in _items(field["classes"], 2)))
+    return replace(basis, classes=tuple(each.text() for each in field["classes"].exactly(2)))
 
 
 def _numbers(field: Field, count: int) -> Floats:
-    return np.array([item.number() for item in _items(field, count)])
-
-
-def _items(field: Field, count: int) -> list[Field]:
-    if len(field.items()) != count:
-        field.refuse(_("A list of {count} items is needed.").format(count=count))
-    return field.items()
+    return np.array([item.number() for item in field.exactly(count)])

@@ -22,9 +22,12 @@ from knn_gui.files.disk import PathLike, read_view
 from knn_gui.files.scene_file.fields import BATCH_VALUES, FORMAT, VERSION, Damaged, Field, parse
 from knn_gui.files.scene_file.planes import with_plane
 from knn_gui.messages import KnnError, Progress, _, part_of, unwatched
+from knn_gui.scene.comparison import MAX_PANES
 from knn_gui.scene.dataset import Dataset, Marker, PointClass, new_classes
 from knn_gui.scene.edits import set_test_data, show_layer
+from knn_gui.scene.generated.recipe import CHOICES, MAX_GHOSTS, Extra, Recipe, Shape
 from knn_gui.scene.images.format import LEAST_CONTRAST, ImageFormat, chosen_format
+from knn_gui.scene.k_scale import KAxis
 from knn_gui.scene.planes.features import clearest_axes
 from knn_gui.scene.scene import DEFAULT_LAYERS, Layer, Lesson, Scene, Wording
 from knn_gui.scene.variables import Variable, features_of
@@ -88,7 +91,7 @@ def _scene(field: Field, datasets: Sequence[Dataset]) -> Scene:
     field.allow(
         *("caption", "data", "voting", "axes", "settings", "plan", "test_data", "view"),
         *("layers", "step", "concealed", "active", "examined", "queries", "plane", "basis"),
-        "query_names",
+        *("query_names", "other_panes", "pane", "fold", "ghosts", "k_axis"),
     )
     data = datasets[(field["data"] or replace(field["data"], value=0)).index(len(datasets))]
     queries = read_queries(field["queries"], len(data.features))
@@ -111,7 +114,15 @@ def _scene(field: Field, datasets: Sequence[Dataset]) -> Scene:
         concealed=bool(field["concealed"]) and field["concealed"].flag(),
         caption=_wording(field["caption"]),
         query_names=tuple(_names(field["query_names"], len(queries))),
+        k_axis=_k_axis(field["k_axis"]),
     )
+    scene = _with_panes(scene, field)
+    if field["fold"]:
+        if scene.plan.method is not Method.FOLDS:
+            field["fold"].refuse(_("A fold needs the method {method}.").format(method=Method.FOLDS))
+        scene = replace(scene, fold=field["fold"].index(scene.plan.folds))
+    if field["ghosts"]:
+        scene = replace(scene, ghosts=field["ghosts"].index(MAX_GHOSTS + 1))
     if field["plan"]["held_out"]:
         scene = _with_held_out(scene, field["plan"]["held_out"])
     if field["test_data"]:
@@ -158,6 +169,22 @@ def _settings(field: Field) -> Settings:
     # In two steps, because a scene remembers p while another metric is in use.
     with field.blamed():
         return Settings().overridden(p=p).overridden(k=k, p=None, **choices)
+
+
+def _with_panes(scene: Scene, field: Field) -> Scene:
+    others = field["other_panes"].items() if field["other_panes"] else []
+    if len(others) >= MAX_PANES:
+        field["other_panes"].refuse(_("There can be {limit} panes in all.").format(limit=MAX_PANES))
+    pane = field["pane"].index(len(others) + 1) if field["pane"] else 0
+    return replace(scene, other_panes=tuple(map(_settings, others)), pane=pane)
+
+
+def _k_axis(field: Field) -> KAxis:
+    field.allow("span", "inverse")
+    ends = [end.whole() for end in field["span"].exactly(2)] if field["span"] else None
+    with field.blamed():
+        is_inverse = bool(field["inverse"]) and field["inverse"].flag()
+        return KAxis((ends[0], ends[1]) if ends else None, is_inverse)
 
 
 def _plan(field: Field, usual_method: Method) -> Plan:
@@ -223,7 +250,7 @@ def _wording(field: Field) -> Wording:
 def read_dataset(field: Field, progress: Progress) -> Dataset:
     field.allow(
         *("features", "categories", "label_column", "name_column"),
-        *("image", "classes", "names", "points"),
+        *("image", "recipe", "classes", "names", "points"),
     )
     features = ["x", "y"]
     if field["features"]:
@@ -260,7 +287,8 @@ def read_dataset(field: Field, progress: Progress) -> Dataset:
         data = replace(data, point_names=np.array(_names(field["names"], len(data)), object))
     if field["image"]:
         data = replace(data, image=_image(field["image"], data))
-    return data if declared is None else data.with_classes(declared)
+    data = data if declared is None else data.with_classes(declared)
+    return replace(data, recipe=_recipe(field["recipe"], data)) if field["recipe"] else data
 
 
 def read_queries(field: Field, width: int) -> Floats:
@@ -286,6 +314,26 @@ def _categories(field: Field, features: tuple[str, ...]) -> tuple[Variable, ...]
             entry.refuse(_("Its features must be named for its values, as in Sex=male."))
     field.check_distinct(features_of(categories))
     return tuple(categories)
+
+
+def _recipe(field: Field, data: Dataset) -> Recipe:
+    field.allow(*CHOICES, "names")
+    counts: dict[str, Any] = {
+        key: field[key].whole() for key in ("size", "classes", "seed", "extra") if field[key]
+    }
+    with field.blamed():
+        recipe = Recipe(
+            field["shape"].choice(Shape),
+            noise=field["noise"].number() if field["noise"] else Recipe.noise,
+            extra_as=field["extra_as"].choice(Extra) if field["extra_as"] else Extra.NOISE,
+            **counts,
+        )
+    if len(data.features) != 2 + recipe.extra or data.categories:
+        field.refuse(_("It does not make the features of this data."))
+    names = tuple(name.text() if name else None for name in field["names"].exactly(recipe.classes))
+    if not set(names) - {None} or not set(names) <= {*data.names, None}:
+        field["names"].refuse(_("They must be classes of this data."))
+    return replace(recipe, names=names)
 
 
 def _image(field: Field, data: Dataset) -> ImageFormat:

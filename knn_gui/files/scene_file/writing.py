@@ -1,8 +1,9 @@
 """A Lesson to a scene file: its scenes first, then their data, with one point on each line."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass, replace
+from pathlib import Path
 
 import numpy as np
 import orjson
@@ -16,11 +17,14 @@ from knn_gui.files.disk import PathLike, atomic_write, check_file_size
 from knn_gui.files.scene_file.fields import BATCH_VALUES, FORMAT, VERSION, Damaged, Field, parse
 from knn_gui.files.scene_file.planes import plane_members
 from knn_gui.files.scene_file.reading import lesson_of, read_dataset
+from knn_gui.files.source_kinds import SCENE_SUFFIX, is_scene_file
 from knn_gui.messages import KnnError, Progress, _, unwatched
 from knn_gui.scene.dataset import Dataset
+from knn_gui.scene.k_scale import KAxis
 from knn_gui.scene.scene import Layer, Lesson, Scene
 
 _INDENT = "  "
+_NEW_LAYERS = {Layer.DISTANCES, Layer.TRUTH}
 
 
 @dataclass(frozen=True)
@@ -29,6 +33,31 @@ class _Rows:
     codes: Codes | None = None
     names: Sequence[str] = ()
     are_pixels: bool = False
+
+
+def save(scenes: Scene | Iterable[Scene], path: PathLike) -> None:
+    """Write a scene file, which `load` and the window open.
+
+    Args:
+        scenes: One, or several to go through in order as a lesson.
+        path: It ends in .knn.json. A failure leaves the file as it was.
+
+    >>> import tempfile, knn_gui
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     knn_gui.save(knn_gui.generate("moons", k=7), f"{folder}/week1.knn.json")
+    ...     knn_gui.load(f"{folder}/week1.knn.json")
+    <Scene: 200 points, 2 features, 2 classes, 0 queries, k=7>
+    """
+    every = tuple(scenes) if isinstance(scenes, Iterable) else (scenes,)
+    if not (every and all(isinstance(scene, Scene) for scene in every)):
+        raise KnnError(
+            _("save needs a Scene, or a list of them."),
+            _("Make one with load or Scene.from_arrays."),
+        )
+    if not is_scene_file(path):
+        headline = _("“{name}” is not the name of a scene file.").format(name=Path(path).name)
+        raise KnnError(headline, _("End it in {suffix}.").format(suffix=SCENE_SUFFIX))
+    write_lesson(path, Lesson(every))
 
 
 def write_lesson(path: PathLike, lesson: Lesson, progress: Progress = unwatched) -> None:
@@ -57,8 +86,20 @@ def write_lesson(path: PathLike, lesson: Lesson, progress: Progress = unwatched)
 
 def _needs_version_2(scene: Scene) -> bool:
     is_new_metric = scene.settings.metric in (Metric.COSINE, Metric.MAHALANOBIS)
-    is_new_data = scene.data.image or scene.data.categories or scene.has_names
-    return bool(scene.plan.held or plane_members(scene) or is_new_metric or is_new_data)
+    is_new_data = scene.data.image or scene.data.categories or scene.data.recipe or scene.has_names
+    is_new_view = plane_members(scene) or _teaching_members(scene) or scene.layers & _NEW_LAYERS
+    return bool(scene.plan.held or is_new_view or is_new_metric or is_new_data)
+
+
+def _teaching_members(scene: Scene) -> dict[str, object]:
+    members: dict[str, object] = {
+        "other_panes": list(map(asdict, scene.other_panes)) or None,
+        "pane": scene.pane or None,
+        "fold": scene.fold,
+        "ghosts": scene.ghosts or None,
+        "k_axis": None if scene.k_axis == KAxis() else asdict(scene.k_axis),
+    }
+    return {key: value for key, value in members.items() if value is not None}
 
 
 def _check_it_would_open(
@@ -99,6 +140,7 @@ def _scene(scene: Scene, datasets: list[Dataset]) -> dict[str, object]:
         "axes": scene.axes or None,
         "settings": asdict(scene.settings),
         "plan": _plan(scene.plan),
+        **_teaching_members(scene),
         "test_data": None if scene.test_data is None else _place_among(datasets, scene.test_data),
         **plane_members(scene),
         "view": scene.view and asdict(scene.view),
@@ -140,6 +182,7 @@ def _dataset(data: Dataset) -> dict[str, object]:
         **({"categories": list(map(asdict, data.categories))} if data.categories else {}),
         "label_column": data.label_column,
         **({"image": image} if image else {}),
+        **({"recipe": asdict(data.recipe)} if data.recipe else {}),
         "classes": [asdict(point_class) for point_class in data.classes],
         **({} if names is None else {"name_column": data.name_column, "names": tuple(names)}),
         "points": _Rows(data.points, data.codes, data.names, data.image is not None),

@@ -13,29 +13,34 @@ from knn_gui.figures.stamps import StampingPen
 from knn_gui.gui.canvas.area import PlotArea
 from knn_gui.gui.canvas.pointer import Pointer
 from knn_gui.gui.dialogs.base import reported
-from knn_gui.gui.state.pane import Pane
 from knn_gui.gui.state.shared import SharedState
 from knn_gui.gui.widgets.agg_canvas import AggCanvas
 from knn_gui.gui.widgets.controls import named
 from knn_gui.messages import _
 from knn_gui.scene.jobs import Same
-from knn_gui.scene.wording import stretch_note
+from knn_gui.scene.wording import stretch_note, true_ratio
 
-_MARGINS = np.array([(74, 46), (-14, -22)])
-"""Left and bottom, then right and top. They are fixed, so a longer tick label moves nothing."""
-_NAME_EDGE = 22
+_FRAME = np.array([(74, 46), (-14, -22)]), 22
+"""The margins, left and bottom and then right and top, and where the name of y ends.
+
+They are fixed, so a longer tick label moves nothing.
+"""
+_TIGHT_FRAME = np.array([(48, 44), (-8, -22)]), 15
 
 
 class SceneCanvas(AggCanvas):
     """Keeps the pixels of the frame and of the ground, so that a dragged query redraws neither."""
 
-    def __init__(self, state: SharedState, pane: Pane) -> None:
+    def __init__(self, state: SharedState, place: int) -> None:
+        """`place` is that of its pane, from 0."""
         super().__init__()
-        named(self, "canvas", _("Plot of the points and the query"))
+        name = f"canvas_{place + 1}" if place else "canvas"
+        named(self, name, _("Plot of the points and the query"))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
-        self.setMinimumSize(320, 240)
-        self._pane = pane
+        self.setMinimumSize(100, 100)
+        self._state, self._place = state, place
+        self._pane = pane = state.all_panes[place]
         self._ground_jobs: set[str] = set()
         self._plot = Plot(self._axes, pane.picture)
         self.area = PlotArea(self, self._plot, state, pane)
@@ -54,6 +59,7 @@ class SceneCanvas(AggCanvas):
         picture = self._pane.picture
         scene, theme = picture.scene, picture.theme
         self._plot.show(picture)
+        margins, name_edge = _TIGHT_FRAME if scene.other_panes else _FRAME
         dressing = theme, picture.plane.names, picture.plane.features
         if dressing != self._dressing:
             self._dressing = dressing
@@ -62,14 +68,14 @@ class SceneCanvas(AggCanvas):
             self._axes.ticklabel_format(scilimits=(-3, 6))
             self._axes.spines[:].set_visible(False)
         size, scale = np.array(self.figure.bbox.size, int), self.device_pixel_ratio * theme.scale
-        framing = dressing, scene.view, tuple(size), scale
+        framing = dressing, scene.view, tuple(size), scale, name_edge
         if framing != self._framing and scene.view is not None:
             self._framing = framing
-            corners = np.array([(0, 0), size]) + (_MARGINS * scale).round()
+            corners = np.array([(0, 0), size]) + (margins * scale).round()
             low, high = corners[0], np.maximum(corners[1], corners[0] + 8)
             whole = np.maximum(self.figure.bbox.size, 1)
             self._axes.set_position((*(low / whole), *((high - low) / whole)))
-            self._axes.yaxis.set_label_coords((_NAME_EDGE * scale - low[0]) / (high - low)[0], 0.5)
+            self._axes.yaxis.set_label_coords((name_edge * scale - low[0]) / (high - low)[0], 0.5)
             # A name is centred on the plot, and may reach to the nearer edge of the canvas.
             self._plot.name_axes(
                 np.minimum(high + low, 2 * size - high - low) * 72 / self.figure.dpi
@@ -96,6 +102,8 @@ class SceneCanvas(AggCanvas):
         self.refresh()
 
     def mousePressEvent(self, event: QtGui.QMouseEvent) -> None:
+        if not self._state.document.in_gesture:
+            self._state.choose_pane(self._place)
         self.pointer.press(event)
 
     def mouseDoubleClickEvent(self, event: QtGui.QMouseEvent) -> None:
@@ -133,7 +141,7 @@ def _ground_of(picture: Picture) -> object:
     scene, anchor = picture.scene, picture.analysis.anchor
     return (
         *(Same(scene.data), Same(scene.test_data), Same(picture.plane), scene.settings, scene.plan),
-        *(scene.layers, scene.concealed, picture.is_decided),
+        *(scene.layers, scene.concealed, picture.is_decided, scene.fold, scene.ghosts),
         *(Same(anchor), None if anchor is None else scene.examined),
     )
 
@@ -163,7 +171,11 @@ def draw_hints(pen: Pen, picture: Picture) -> None:
         return
     # A stretched neighbourhood needs no excuse while none is drawn.
     with_vote = picture.is_decided and picture.analysis.vote is not None
-    note = scene.view and stretch_note(picture.plane, scene.view.unit_ratio, with_vote)
+    if (view := scene.view) is None:
+        return
+    # One view can be true to only one of the panes' scalings.
+    ratio = true_ratio(picture.analysis, view) if scene.other_panes else view.unit_ratio
+    note = stretch_note(picture.plane, ratio, with_vote)
     if note and (with_vote or not picture.plane.hides_nothing):
         right, top = pen.corners[1]
         pen.unclipped().text(

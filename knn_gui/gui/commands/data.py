@@ -9,14 +9,15 @@ from PySide6.QtWidgets import QMenu, QWidget
 from knn_gui.core.arrays import Rows
 from knn_gui.core.model import Model
 from knn_gui.core.prototypes import hart_condense, wilson_edit
+from knn_gui.core.splits import Method
 from knn_gui.core.target import Classes
 from knn_gui.files.samples import SAMPLES
 from knn_gui.files.source_kinds import SAMPLE_PREFIX
 from knn_gui.files.sources import case_merges
 from knn_gui.gui.commands.base import Commands, add_item
+from knn_gui.gui.commands.generating import GeneratingCommands
 from knn_gui.gui.commands.images import ImageCommands
 from knn_gui.gui.dialogs.base import run_task
-from knn_gui.gui.dialogs.generate import generate_points
 from knn_gui.gui.dialogs.names import rename_features
 from knn_gui.gui.state.shared import SharedState
 from knn_gui.gui.storage import opening, second_tables
@@ -36,13 +37,7 @@ class DataCommands(Commands):
             )
             item.setObjectName(f"sample_{name}")
             item.setStatusTip(f"{sample.description} {sample.credit}")
-        self.add(
-            "generate",
-            _("&Generate…"),
-            partial(generate_points, home, state),
-            _("Make up points in a classic shape."),
-            keys="Ctrl+G",
-        )
+        self.generating = GeneratingCommands(home, state, menu)
         menu.addSeparator()
         self.columns = self.add(
             "columns",
@@ -116,6 +111,6 @@ class DataCommands(Commands):
                 method=_(label), removed=losses.sum(), total=len(voters), classes=listed(by_class)
             )
         ]
-        if len(removed) and analysis.held_out is None and analysis.scene.test_data is None:
+        if len(removed) and analysis.scene.plan.method in (Method.LEAVE_ONE_OUT, Method.FOLDS):
             said.append(_("They left the test too: hold points out first to compare errors."))
         self.state.announced.emit(" ".join(said))

@@ -5,6 +5,7 @@ from dataclasses import replace
 from PySide6.QtWidgets import QMenu, QWidget
 
 from knn_gui.gui.commands.base import Commands
+from knn_gui.gui.commands.folds import FoldCommands
 from knn_gui.gui.dialogs.worksheet import make_worksheet
 from knn_gui.gui.state.shared import SharedState
 from knn_gui.messages import N_, _
@@ -55,7 +56,7 @@ class TeachingCommands(Commands):
             "forward",
             _("&Next"),
             self._forward,
-            _("Reveal the answer, or go to the next step or scene."),
+            _("Reveal the answer, or go to the next step, fold or scene."),
             keys="PgDown",
             icon="next",
             enabled=lambda: state.picture.scene.concealed or self._can_step(1) or self._can_turn(1),
@@ -73,10 +74,12 @@ class TeachingCommands(Commands):
             "leave",
             _("&Leave"),
             self._leave,
-            _("Leave Present, or Explain, or the point being examined."),
+            _("Leave Present, or Explain, or the point or the fold being examined."),
             keys="Esc",
             enabled=self._can_leave,
         )
+        menu.addSeparator()
+        self.folds = FoldCommands(home, state, menu)
         menu.addSeparator()
         self.add(
             "worksheet",
@@ -101,8 +104,19 @@ class TeachingCommands(Commands):
         beside = min(step, count - 1) + way
         return beside if 0 <= beside < count else None
 
+    def _fold_beside(self, way: int) -> int | None:
+        scene = self.state.scene
+        is_there = scene.fold is not None and 0 <= scene.fold + way < scene.plan.folds
+        return (scene.fold or 0) + way if is_there and scene.shows_fold else None
+
     def _can_step(self, way: int) -> bool:
-        return self._step_beside(way) is not None
+        return (self._step_beside(way), self._fold_beside(way)) != (None, None)
+
+    def _step(self, way: int) -> None:
+        if (step := self._step_beside(way)) is not None:
+            self.state.look(step=step)
+        else:
+            self.state.show_fold(self._fold_beside(way))
 
     def _can_turn(self, way: int) -> bool:
         document = self.state.document
@@ -113,14 +127,17 @@ class TeachingCommands(Commands):
         if self.state.picture.scene.concealed:
             self.state.set_mode(revealed=True)
         elif self._can_step(1):
-            self.state.look(step=self._step_beside(1))
+            self._step(1)
         else:
             document.go_to(document.snapshot.index + 1)
-            self.state.look(step=document.snapshot.starts[document.snapshot.index].step)
+            start = document.snapshot.starts[document.snapshot.index]
+            self.state.look(step=start.step)
+            if start.fold is not None and start.plan == self.state.scene.plan:
+                self.state.show_fold(start.fold)
 
     def _back(self) -> None:
         if self._can_step(-1):
-            self.state.look(step=self._step_beside(-1))
+            self._step(-1)
         else:
             self.state.document.go_to(self.state.document.snapshot.index - 1)
 
@@ -128,7 +145,8 @@ class TeachingCommands(Commands):
         """During a drag, Esc belongs to the canvas, which calls the drag off."""
         state = self.state
         inside = state.scene.step, state.scene.examined, state.mode.marked, state.mode.cell
-        return not state.document.in_gesture and (state.mode.presenting or inside != (None,) * 4)
+        is_inside = any(each is not None for each in (*inside, state.scene.fold))
+        return not state.document.in_gesture and (state.mode.presenting or is_inside)
 
     def _leave(self) -> None:
         if self.state.mode.cell:
@@ -137,6 +155,8 @@ class TeachingCommands(Commands):
             self.state.set_mode(presenting=False)
         elif self.state.scene.step is not None:
             self._toggle_explain()
+        elif self.state.scene.examined is None and self.state.mode.marked is None:
+            self.state.show_fold(None)
         else:
             self.state.look(examined=None)
             self.state.set_mode(marked=None)

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMenu, QTableView, QTabWidget, QWidget
 from knn_gui.figures.fonts import font_advice
 from knn_gui.gui.canvas.pointer import Pointer
 from knn_gui.gui.commands.base import Commands
+from knn_gui.gui.commands.panes import PaneCommands
 from knn_gui.gui.commands.planes import PlaneCommands
 from knn_gui.gui.state.shared import SharedState
 from knn_gui.gui.storage import preferences
@@ -45,6 +46,7 @@ class ViewCommands(Commands):
             keys=QKeySequence.StandardKey.ZoomOut,
         )
         self.planes = PlaneCommands(home, state, menu.addMenu(_("Plan&e")))
+        self.panes = PaneCommands(home, state, menu.addMenu(_("Side &by side")))
         menu.addSeparator()
         self._layer(
             Layer.REGIONS,
@@ -68,11 +70,20 @@ class ViewCommands(Commands):
         )
         self._layer(Layer.GRID, "G")
         self._layer(Layer.ERRORS, "M", _("Ring each point that the test gets wrong."))
+        self._layer(
+            Layer.TRUTH,
+            "T",
+            _("Of generated data: the best boundary, and the error on endless new points."),
+            lambda: state.scene.data.recipe,
+        )
         menu.addSeparator()
         for layer in _PARTS_OF_THE_VOTE:
             self._layer(layer)
         self._layer(Layer.NAMES, enabled=lambda: state.scene.has_names)
-        self._layer(Layer.CURVE, "C", _("Also show the error curve in Present and in figures."))
+        self._layer(Layer.CURVE, "C", _("Make the error curve large, also in Present and figures."))
+        self._layer(
+            Layer.DISTANCES, "H", _("Chart how far all points are from the query, by class.")
+        )
         menu.addSeparator()
         self._tabs = menu.addMenu(_("&Tabs"))
         # Whoever looks for this menu may not read the language in use.
@@ -91,6 +102,8 @@ class ViewCommands(Commands):
         """Left and Right belong to k, so the tabs need keys of their own."""
 
         def go_to(index: int) -> None:
+            if not self.state.mode.presenting:  # The large curve stands in their place.
+                self.state.show_layer(Layer.CURVE, False)
             tabs.setCurrentIndex(index)
             for table in tabs.currentWidget().findChildren(QTableView):
                 table.setFocus()

@@ -14,7 +14,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from knn_gui.core.settings import Metric
+from knn_gui.core.limits import MAX_FRAMES
+from knn_gui.core.splits import Method
 from knn_gui.figures.export.options.request import (
     MAX_PACE,
     MAX_SIDE,
@@ -33,6 +34,8 @@ from knn_gui.gui.widgets.labels import as_tooltip, plain_label
 from knn_gui.messages import N_, _
 from knn_gui.scene import wording
 from knn_gui.scene.analysis import Analysis
+from knn_gui.scene.comparison import Comparison
+from knn_gui.scene.generated.recipe import MAX_GHOSTS
 from knn_gui.scene.scene import Layer, Lesson, in_language
 from knn_gui.teaching.explain import explain
 
@@ -45,7 +48,10 @@ class FigureKind(Enum):
     SWEEP = N_("Animation over k")
     STEP = N_("One step of Explain")
     STEPS = N_("All steps of Explain")
+    SAMPLES = N_("Animation of drawing again")
+    FOLDS = N_("Each fold in turn")
     CURVE = N_("Error curve")
+    DISTANCES = N_("Distances from the query")
     CONFUSION = N_("Confusion matrix")
     NEIGHBOURS = N_("Images of the neighbours")
     MISTAKES = N_("Images of the mistakes")
@@ -54,7 +60,9 @@ class FigureKind(Enum):
 
 _SUBJECTS = {
     FigureKind.STEPS: Subject.STEPS,
+    FigureKind.FOLDS: Subject.FOLDS,
     FigureKind.CURVE: Subject.CURVE,
+    FigureKind.DISTANCES: Subject.DISTANCES,
     FigureKind.CONFUSION: Subject.CONFUSION,
     FigureKind.NEIGHBOURS: Subject.NEIGHBOURS,
     FigureKind.MISTAKES: Subject.MISTAKES,
@@ -62,6 +70,8 @@ _SUBJECTS = {
 _STILL = (Format.PNG, Format.SVG, Format.PDF)
 _FORMATS = {
     FigureKind.SWEEP: (Format.GIF,),
+    FigureKind.SAMPLES: (Format.GIF,),
+    FigureKind.FOLDS: (Format.GIF, Format.PDF),
     FigureKind.STEPS: (Format.GIF, Format.PDF),
     FigureKind.LESSON: (Format.PDF,),
 }
@@ -72,9 +82,8 @@ _PRESETS = {
     Preset.DARK: N_("Dark"),
 }
 _COMPARED = {"metric": N_("Distance"), "weights": N_("Weights"), "scaling": N_("Scaling")}
-_SELDOM_COMPARED = Metric.MINKOWSKI, Metric.COSINE, Metric.MAHALANOBIS
-_COMPARED_KS = ((1, 15, 101), (1, 7, 25), (1, 3, 7), (1, 3))
 _SWEPT_TO = 25
+_WITHOUT_CHARTS = FigureKind.COMPARISON, FigureKind.STEP, FigureKind.STEPS
 
 
 class ExportForm(QWidget):
@@ -115,6 +124,7 @@ class ExportForm(QWidget):
             compare=compared if kind is FigureKind.COMPARISON else None,
             sweep=self._swept_ks.text() if kind is FigureKind.SWEEP else None,
             pace=self._pace.value() if self._is_animated else None,
+            draw_again=self._draws.value() if kind is FigureKind.SAMPLES else None,
         )
         if kind is FigureKind.LESSON:
             return self._lesson, request
@@ -135,6 +145,8 @@ class ExportForm(QWidget):
         scene = replace(captioned(self._scene, self._caption.text()), layers=layers, step=None)
         if self._kind.value in (FigureKind.STEP, FigureKind.STEPS):
             scene = replace(scene, step=self._step.value, concealed=False)
+        if self._kind.value is FigureKind.SAMPLES:
+            scene = replace(scene, ghosts=0)
         return self._analysis.following(scene)
 
     def _add_figure_rows(self) -> None:
@@ -145,7 +157,10 @@ class ExportForm(QWidget):
             FigureKind.SWEEP: rows > 1,
             FigureKind.STEP: steps,
             FigureKind.STEPS: steps,
+            FigureKind.SAMPLES: scene.data.recipe,
+            FigureKind.FOLDS: testable and scene.plan.method is Method.FOLDS,
             FigureKind.CURVE: testable,
+            FigureKind.DISTANCES: self._analysis.vote,
             FigureKind.CONFUSION: testable,
             FigureKind.NEIGHBOURS: scene.data.image and steps,
             FigureKind.MISTAKES: scene.data.image and testable,
@@ -155,19 +170,24 @@ class ExportForm(QWidget):
         self._kind = self._add("figure", _("Figure"), Choice(self._change_kind, kinds))
         settings = [("k", "k"), *((name, _(title)) for name, title in _COMPARED.items())]
         self._setting = self._add("compared", _("Compare"), Choice(self._change, settings))
-        ks = next((ks for ks in _COMPARED_KS if ks[-1] < rows), (1, 2))
+        ks = Comparison.usual("k", rows).values
         self._compared_ks = self._add_ks("compared_ks", ", ".join(map(str, ks)))
         self._values: dict[str, dict[Any, QCheckBox]] = {}
         self._value_rows = {}
         for setting, title in _COMPARED.items():
+            usual = Comparison.usual(setting, rows).values
             boxes = self._values[setting] = {
-                value: self._tick(f"compare_{value}", _(name), value not in _SELDOM_COMPARED)
+                value: self._tick(f"compare_{value}", _(name), value in usual)
                 for value, name in wording.CHOICE_NAMES[setting].items()
             }
             group = named(boxed(_in_pairs(list(boxes.values()))), f"{setting}_values", _(title))
             self._form.addRow("", group)
             self._value_rows[setting] = group
         self._swept_ks = self._add_ks("swept_ks", f"1..{min(rows, _SWEPT_TO)}")
+        self._draws = self._add(
+            "draws", _("New samples"), whole_box(1, MAX_FRAMES - 1, self._change)
+        )
+        show_number(self._draws, MAX_GHOSTS)
         titles = [(step.index, f"{step.index + 1}. {step.title}") for step in steps]
         self._step = self._add("step", _("Step"), Choice(self._change, titles))
         if steps and scene.step is not None and not scene.concealed:
@@ -230,6 +250,7 @@ class ExportForm(QWidget):
             (self._compared_ks, compared == "k"),
             *((group, compared == setting) for setting, group in self._value_rows.items()),
             (self._swept_ks, kind is FigureKind.SWEEP),
+            (self._draws, kind is FigureKind.SAMPLES),
             (self._step, kind is FigureKind.STEP),
             (self._pace, self._is_animated),
             (self._caption, kind is not FigureKind.LESSON),
@@ -238,12 +259,12 @@ class ExportForm(QWidget):
             self._form.setRowVisible(control, applies)
         for side in self._sides:
             side.setEnabled(not self._automatic.isChecked())
-        has_plot = _SUBJECTS.get(kind, Subject.PICTURE) in (Subject.PICTURE, Subject.STEPS)
+        has_plot = _SUBJECTS.get(kind, Subject.PICTURE).has_plot
         self._layer_group.setVisible(has_plot and kind is not FigureKind.LESSON)
         analysis = self._chosen_analysis()
         for layer, box in self._layers.items():
             reason = why_not_shown(analysis, layer)
-            has_room = layer is not Layer.CURVE or kind in (FigureKind.PICTURE, FigureKind.SWEEP)
+            has_room = layer not in (Layer.CURVE, Layer.DISTANCES) or kind not in _WITHOUT_CHARTS
             box.setEnabled(has_room and not reason)
             box.setToolTip(as_tooltip(reason or ""))
         self.changed.emit()

@@ -8,13 +8,13 @@ from knn_gui.core.arrays import Rows
 from knn_gui.figures.theme import mixed
 from knn_gui.gui.panels.base import Panel, icon_of
 from knn_gui.gui.state.shared import SharedState
-from knn_gui.gui.widgets.controls import column, named
+from knn_gui.gui.widgets.controls import column, link_button, named, row
 from knn_gui.gui.widgets.labels import FittedLabel
 from knn_gui.gui.widgets.table import COLUMN_GAP, ROW_HEIGHT, Cell, TableView
 from knn_gui.messages import _, shortened
 from knn_gui.scene import edits
 from knn_gui.scene.scene import Scene
-from knn_gui.scene.table import CORNER_TITLE, Confusion
+from knn_gui.scene.table import CORNER_TITLE, SCORE_TITLES, Confusion
 
 _STRENGTH = 0.42
 """The matrix is paler than in a figure, so that the picture dominates."""
@@ -37,6 +37,8 @@ class ConfusionPanel(Panel):
     def __init__(self, state: SharedState) -> None:
         super().__init__(state)
         self._codes: list[int] = []
+        self._counted = 0
+        """How many columns hold counts. Precision and recall may follow."""
         self._table = named(
             TableView(),
             "confusion",
@@ -46,7 +48,11 @@ class ConfusionPanel(Panel):
         self._table.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)
         self._table.cell_opened.connect(self._open)
         self._key = FittedLabel(1.1, 0.9, name="confusion_key")
-        self.setLayout(column(self._key, self._table, spacing=0, grow=1))
+        self._scores_alone = False
+        self._switch = link_button("class_scores", _("Precision and recall"), self._switch_columns)
+        self._switch.hide()
+        heading = row(self._key, self._switch, grow=0)
+        self.setLayout(column(heading, self._table, spacing=0, grow=1))
 
     @property
     def wanted_height(self) -> int:
@@ -63,11 +69,18 @@ class ConfusionPanel(Panel):
         codes = confusion.codes if confusion else np.flatnonzero(data.counts).tolist()
         names = [shortened(data.names[code]) for code in codes]
 
+        # Beside a matrix of many classes there is no room for their scores.
+        are_few = len(codes) <= _FEW_CLASSES
+        with_scores = are_few or self._scores_alone
+        self._counted = counted = len(codes) if are_few or not with_scores else 0
+
         def make(true: int, column: int) -> Cell:
             if column == 0:
                 return Cell(names[true], left=True, icon=icon_of(picture, codes[true]))
             if confusion is None:
                 return Cell()
+            if column > counted:
+                return Cell(confusion.scores[column - counted - 1][1][true])
             count = confusion.counts[true, column - 1]
             depth = confusion.depths.item(true, column - 1)
             hue = theme.accent if true == column - 1 else theme.alarm
@@ -78,31 +91,45 @@ class ConfusionPanel(Panel):
             return Cell(str(count), left=True, ink=ink, paper=paper)
 
         # The header has room for a marker, but seldom for a name, and of many never for both.
-        are_few, are_short = len(codes) <= _FEW_CLASSES, all(len(name) <= 3 for name in names)
+        are_short = all(len(name) <= 3 for name in names)
         headers = [Cell(_(CORNER_TITLE) if are_few else "", left=True)]
-        for code, name in zip(codes, names, strict=True):
+        for code, name in zip(codes[:counted], names, strict=False):
             icon = icon_of(picture, code) if are_few or not are_short else None
             headers.append(Cell(name if are_short else "", left=True, icon=icon))
         self._key.setVisible(not are_few)
-        self._key.show_text(_("Rows: true class. Columns: predicted."), theme.muted)
+        self._key.show_text(
+            _("Rows: true class. Columns: predicted.") if counted else "", theme.muted
+        )
+        self._switch.setVisible(not (are_few or self.state.mode.presenting))
+        self._switch.setText(_("Precision and recall") if counted else _("Confusion matrix"))
         digits = max(len(str((picture.scene.test_data or data).counts.max(initial=0))), 2)
         first = max(self._table.digits_in(headers[0].text), 13)
         if not are_few:
             first = min(max(map(self._table.digits_in, names)), 9) + 2.5
-        widths = [first] + [max(digits, 4) if are_few else digits] * len(names)
-        self._table.show_cells(headers, self._fitted(widths), len(names), make)
+        widths = [first] + [max(digits, 3.5) if are_few else digits] * counted
+        if with_scores:
+            headers += [Cell(_(title)) for title in SCORE_TITLES]
+            widths += [max(self._table.digits_in(_(title)), 5) for title in SCORE_TITLES]
+        self._table.show_cells(headers, self._fitted(widths, len(names)), len(names), make)
         self._codes = codes
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.refresh()
 
-    def _fitted(self, widths: list[float]) -> list[float]:
+    def _switch_columns(self) -> None:
+        self._scores_alone = not self._scores_alone
+        self.refresh()
+
+    def _fitted(self, widths: list[float], count: int) -> list[float]:
         """Set the type and the rows so that all is in sight. Of too many classes, it scrolls."""
-        metrics, font, count = self.fontMetrics(), QFont(self.font()), len(widths) - 1
+        metrics, font = self.fontMetrics(), QFont(self.font())
         height = (
             self.height()
             - _HEADER_PIXELS
-            - (not self._key.isHidden()) * self._key.sizeHint().height()
+            - max(
+                each.sizeHint().height() * (not each.isHidden())
+                for each in (self._key, self._switch)
+            )
         )
         across = (self.width() - _CELL_PIXELS * len(widths)) / metrics.horizontalAdvance("0")
         share = min(
@@ -126,8 +153,8 @@ class ConfusionPanel(Panel):
 
     def _open(self, line: int, column: int) -> None:
         state, result = self.state, self.state.picture.test_result
-        cell = self._codes[line], self._codes[column - 1]
-        if not (column and result and len(rows := result.taken_for(*cell))):
+        cell = self._codes[line], self._codes[min(column, self._counted) - 1]
+        if not (0 < column <= self._counted and result and len(rows := result.taken_for(*cell))):
             state.set_mode(cell=None)
         elif state.scene.data.image:
             state.set_mode(cell=None if cell == state.mode.cell else cell)

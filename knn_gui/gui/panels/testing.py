@@ -1,7 +1,5 @@
 """The test: how it is made, its error rate and its confusion matrix."""
 
-from dataclasses import replace
-
 from PySide6.QtWidgets import QCheckBox
 
 from knn_gui.core.splits import Method
@@ -50,6 +48,10 @@ class TestPanel(Panel):
         self._seed.setSpecialValueText(_("in order"))
         self._seed.setFixedWidth(self.fontMetrics().horizontalAdvance("0") * 12)
         self._other_file = link_button("test_file", _("Choose…"), self._choose_file)
+        self._each_fold = link_button("show_folds", _("Show each"), self._show_folds)
+        self._each_fold.setStatusTip(
+            _("Hold out one fold after another, and see its points, regions and error.")
+        )
         self._rate = FittedLabel(1.5, 1.1, headline=True, name="error_rate")
         self._marks = named(QCheckBox(_("Mark mistakes")), "mark_errors", _("Mark mistakes"))
         self._marks.clicked.connect(lambda shown: state.show_layer(Layer.ERRORS, shown))
@@ -60,11 +62,20 @@ class TestPanel(Panel):
         )
         self.matrix = ConfusionPanel(state)
         plan = row(self._method, self._folds, self._percent, self._seed, self._other_file, grow=0)
-        for optional in (self._folds, self._percent, self._seed, self._other_file):
+        for optional in (self._folds, self._percent, self._seed, self._other_file, self._each_fold):
             optional.hide()
         plan.setContentsMargins(0, 6, 0, 0)
         marks = row(self._marks, None, self._next, self._close_up, spacing=0)
-        self.setLayout(column(plan, self._rate, marks, self.matrix, spacing=3, grow=3))
+        self.setLayout(
+            column(
+                plan,
+                row(self._rate, self._each_fold, grow=0),
+                marks,
+                self.matrix,
+                spacing=3,
+                grow=3,
+            )
+        )
 
     def refresh(self) -> None:
         state, scene = self.state, self.state.scene
@@ -77,6 +88,8 @@ class TestPanel(Panel):
         self._percent.setVisible(plan.method is Method.HOLDOUT)
         self._seed.setVisible(plan.method in (Method.FOLDS, Method.HOLDOUT))
         self._other_file.setVisible(plan.method is Method.FILE)
+        self._each_fold.setVisible(plan.method is Method.FOLDS and scene.fold is None)
+        self._each_fold.setEnabled(bool(state.analysis.testable_k))
         self._marks.setChecked(Layer.ERRORS in scene.layers)
 
         result = state.picture.test_result
@@ -95,6 +108,10 @@ class TestPanel(Panel):
         with reported(self):
             choose_test_file(self, self.state)
         self.refresh()
+
+    def _show_folds(self) -> None:
+        with reported(self):
+            self.state.show_fold(0)
 
     def _set_folds(self, folds: int) -> None:
         self._set_plan(folds=folds)
@@ -117,7 +134,7 @@ class TestPanel(Panel):
     def _open_close_up(self) -> None:
         if (row := self._mistake(skip_the_one_shown=False)) is not None:
             with reported(self):
-                scene = replace(self.state.scene, examined=row).on_plane(PlaneKind.CLOSE_UP)
+                scene = edits.examining(self.state.scene, row).on_plane(PlaneKind.CLOSE_UP)
                 self.state.edit(N_("Choose the plane"), scene)
 
     def _mistake(self, skip_the_one_shown: bool) -> int | None:

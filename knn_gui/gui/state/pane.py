@@ -33,6 +33,7 @@ _KERNELS = Job("kernels", "once", partial(_load_kernels, False), LOADING)
 _CUT_KERNELS = Job("cut kernels", "once", partial(_load_kernels, True), LOADING)
 _SHARED = Memo()
 """The results that belong to the whole program."""
+_NOTHING = Picture(Analysis(Scene.blank()))
 
 
 def _is_small(*tables: Floats) -> bool:
@@ -41,12 +42,18 @@ def _is_small(*tables: Floats) -> bool:
 
 
 class Pane:
-    picture: Picture
-
     def __init__(self, scheduler: Scheduler) -> None:
         self.results = Memo()
         self._fetched: set[str] = set()
         self._scheduler = scheduler
+        self.picture = _NOTHING
+
+    def close(self) -> None:
+        """Let go of all that it showed, which may be large."""
+        if self.picture is not _NOTHING:
+            self.picture = _NOTHING
+            self.forget()
+            self.results.clear()
 
     def show(self, scene: Scene, theme: Theme) -> None:
         self.picture = Picture(Analysis(scene, self.results), theme, self.fetch)

@@ -92,7 +92,8 @@ class Scheduler(QObject):
             if slot.stopped == job.inputs:
                 return None
             slot.stopped = None
-            if small and _expected_seconds(slot, job) < _FRAME_SECONDS:
+            is_quick = small and _expected_seconds(slot, job) < _FRAME_SECONDS
+            if is_quick and not job.policy.is_never_awaited:
                 _run_here(slot, job)
             if not owner.has(job):
                 self._start(slot, job, small)

@@ -17,6 +17,7 @@ from knn_gui.gui.state.scheduler import Scheduler
 from knn_gui.messages import N_, KnnError
 from knn_gui.scene import edits
 from knn_gui.scene.analysis import Analysis
+from knn_gui.scene.comparison import MAX_PANES
 from knn_gui.scene.dataset import Dataset
 from knn_gui.scene.jobs import Same
 from knn_gui.scene.planes import PlaneKind
@@ -57,6 +58,8 @@ class Mode:
     revealed: bool = False
     """Whether the answer of an Ask first scene has been shown."""
     presenting: bool = False
+    generating: bool | None = None
+    """Whether the recipe of generated data is open. None opens it with the truth, if it fits."""
     theme: Theme = LIGHT
     origin: Origin = field(default_factory=Origin)
     notes: tuple[str, ...] = ()
@@ -77,8 +80,8 @@ class SharedState(QObject):
         self.drawings: dict[bytes, Drawing] = {}
         """By the bytes of the query that each made, so that the pad follows undo."""
         self.scheduler = Scheduler()
-        self.pane = Pane(self.scheduler)
-        self.document = Document(self.pane.results)
+        self.all_panes = [Pane(self.scheduler) for _place in range(MAX_PANES)]
+        self.document = Document(self.all_panes[0].results)
         self._subject: object = None
         self._vote: object = None
         self.document.changed.connect(self._refresh)
@@ -89,6 +92,25 @@ class SharedState(QObject):
     def scene(self) -> Scene:
         """The scene to edit. `picture.scene` is the one on show, with any follower."""
         return self.document.scene
+
+    @property
+    def panes(self) -> list[Pane]:
+        """Those that are on show."""
+        return self.all_panes[: 1 + len(self.scene.other_panes)]
+
+    @property
+    def pane(self) -> Pane:
+        """The one that the controls act on, and that the panels are about."""
+        return self.all_panes[self.scene.pane]
+
+    @property
+    def is_generating(self) -> bool:
+        scene, mode = self.scene, self.mode
+        is_called_for = (
+            Layer.TRUTH in scene.layers and len(scene.panes) <= 2 and not mode.presenting
+        )
+        is_open = is_called_for if mode.generating is None else mode.generating
+        return is_open and scene.data.recipe is not None
 
     @property
     def picture(self) -> Picture:
@@ -156,7 +178,21 @@ class SharedState(QObject):
         self.edit(N_("Change settings"), edits.set_settings(self.scene, **changes))
 
     def show_layer(self, layer: Layer, shown: bool) -> None:
+        if layer is Layer.TRUTH:  # The recipe stays as it is, open or closed.
+            self.mode = replace(self.mode, generating=self.is_generating)
         self.edit(N_("Change the picture"), edits.show_layer(self.scene, layer, shown))
+
+    def choose_pane(self, place: int) -> None:
+        if place != self.scene.pane:
+            self.document.look(self.scene.with_panes(self.scene.panes, place))
+
+    def show_fold(self, fold: int | None) -> None:
+        """That is no edit, unless folds have first to become the test."""
+        shown = edits.show_fold(self.scene, fold)
+        if shown.plan == self.scene.plan:
+            self.document.look(shown)
+        else:
+            self.edit(N_("Change the test"), shown)
 
     def _take_results(self) -> None:
         if not self._finish_plane():
@@ -200,5 +236,11 @@ class SharedState(QObject):
             shown = edits.add_queries(shown, follower)
         if self.mode.snap:
             shown = edits.show_layer(shown, Layer.GRID, True)
-        self.pane.show(shown, self.theme)
+        for place, pane in enumerate(self.all_panes):
+            if place == scene.pane:
+                pane.show(shown, self.theme)
+            elif place < len(scene.panes):
+                pane.show(replace(shown.with_panes(scene.panes, place), step=None), self.theme)
+            else:
+                pane.close()
         self.changed.emit()

@@ -51,7 +51,8 @@ def show_opened(
     data = opened.scene.data
     point_names = map(data.name_of, range(min(len(data), 100)))
     advice = font_advice([*data.names, *data.features, *point_names, _("Untitled")])
-    state.pane.forget()
+    for pane in state.panes:
+        pane.forget()
     state.drawings.clear()
     state.mode = replace(
         state.mode,
@@ -61,6 +62,7 @@ def show_opened(
         class_name="",
         follower=None,
         marked=None,
+        generating=None,
     )
     state.document.load(opened.lesson, opened.name, files, index=opened.index, saved=saved)
     if opened.file:
@@ -99,7 +101,7 @@ def open_file(parent: QWidget, state: SharedState, source: Path | str) -> None:
         # The answer may have been to save, and to this very file.
         if was_modified and opened.path and fingerprint(opened.path) != opened.fingerprint:
             opened = read()
-        state.pane.results.adopt(results)
+        state.all_panes[opened.scene.pane].results.adopt(results)
         show_opened(state, opened)
 
 

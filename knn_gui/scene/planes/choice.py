@@ -67,4 +67,6 @@ def _sampled(scene: "Scene") -> "Scene":
     most = min(_SAMPLE_ROWS, _SAMPLE_CELLS // width)
     if len(rows) > most:
         rows = np.sort(np.random.default_rng(0).choice(rows, most, replace=False))
-    return replace(scene, data=scene.data.subset(rows), plan=Plan(), test_data=None, examined=None)
+    return replace(
+        scene, data=scene.data.subset(rows), plan=Plan(), fold=None, test_data=None, examined=None
+    )

@@ -54,6 +54,9 @@ class Pair(Plane):
                 slopes += solver[:, part] @ block
             slopes /= units[:, None]
         slopes[:, features_of(scene.data.categories)] = 0
+        if scene.data.recipe and scene.data.recipe.has_noise_features:
+            # Noise follows nothing. Its chance slopes would lead each place to its own points.
+            slopes[:, 2:] = 0
         slopes[:, axes] = np.eye(len(axes))
         return Basis(PlaneKind.PAIR, slopes)
 

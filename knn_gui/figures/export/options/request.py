@@ -9,16 +9,15 @@ from numbers import Integral, Real
 from pathlib import Path
 from typing import Any, Self
 
+from knn_gui.core.inputs import is_whole
 from knn_gui.core.limits import MAX_FRAMES, MAX_PIXELS
-from knn_gui.core.settings import Settings, checked_k, choice, k_values
+from knn_gui.core.settings import choice
 from knn_gui.figures.style import Size
 from knn_gui.figures.theme import DARK, GREYSCALE, LIGHT, Theme
 from knn_gui.files.disk import PathLike
 from knn_gui.messages import KnnError, _
-from knn_gui.messages.text import comma_items
+from knn_gui.scene.comparison import Comparison, listed_ks
 
-COMPARABLE = ("k", "metric", "weights", "scaling")
-MAX_PANELS = 12
 MIN_SIDE, MAX_SIDE = 100, 65_000
 MIN_PACE, MAX_PACE = 0.02, 60.0
 WIDE, _USUAL = Size(1920, 1080), Size(1600, 1200)
@@ -48,6 +47,8 @@ class Subject(StrEnum):
     STEPS = "steps"
     NEIGHBOURS = "neighbours"
     MISTAKES = "mistakes"
+    DISTANCES = "distances"
+    FOLDS = "folds"
 
     @property
     def is_the_test(self) -> bool:
@@ -55,8 +56,17 @@ class Subject(StrEnum):
         return self in (Subject.CURVE, Subject.CONFUSION, Subject.MISTAKES)
 
     @property
+    def has_plot(self) -> bool:
+        return self is Subject.PICTURE or self.is_series
+
+    @property
+    def is_series(self) -> bool:
+        """Whether it takes several frames or pages."""
+        return self in (Subject.STEPS, Subject.FOLDS)
+
+    @property
     def usual_pace(self) -> float:
-        return 2.5 if self is Subject.STEPS else 0.5
+        return 2.5 if self.is_series else 0.5
 
 
 class Preset(StrEnum):
@@ -88,43 +98,6 @@ class Preset(StrEnum):
 
 
 @dataclass(frozen=True)
-class Comparison:
-    setting: str
-    values: tuple[Any, ...]
-
-    @classmethod
-    def of(cls, given: str | Mapping[str, Iterable[Any]]) -> Self:
-        """From "k=1,15,101" or {"k": [1, 15, 101]}."""
-        if isinstance(given, str):
-            name, _equals, text = given.partition("=")
-            given = {name.strip().lower(): text}
-        if not isinstance(given, Mapping) or len(given) != 1 or not set(given) <= set(COMPARABLE):
-            raise KnnError(
-                _("A comparison is over one of: {settings}.").format(
-                    settings=", ".join(COMPARABLE)
-                ),
-                _("Write it like k=1,15,101 or scaling=none,minmax."),
-            )
-        ((setting, wanted),) = given.items()
-        if setting == "k":
-            values: Sequence[Any] = checked_ks(wanted)
-        else:
-            names = comma_items(wanted) if isinstance(wanted, str) else wanted
-            usual = getattr(Settings(), setting)
-            values = [
-                choice(type(usual), setting, str(name).strip(), usual) for name in _several(names)
-            ]
-        if not 2 <= len(set(values)) == len(values) <= MAX_PANELS:
-            raise KnnError(
-                _("A comparison needs from 2 to {limit} values, all different.").format(
-                    limit=MAX_PANELS
-                ),
-                _("Write it like k=1,15,101 or scaling=none,minmax."),
-            )
-        return cls(setting, tuple(values))
-
-
-@dataclass(frozen=True)
 class Request:
     """None leaves the size and the pace to suit the rest."""
 
@@ -137,6 +110,8 @@ class Request:
     sweep: tuple[int, ...] = ()
     pace: float | None = None
     """Seconds to a frame."""
+    draws: int = 0
+    """How often generated data is drawn again. A GIF shows each sample, and a still the last."""
 
     def __post_init__(self) -> None:
         is_gif, varied = self.format is Format.GIF, bool(self.sweep or self.comparison)
@@ -154,10 +129,19 @@ class Request:
                 _("The steps need a frame or a page each."),
                 _("End the file's name in .gif or .pdf, or choose one step."),
             )
+        if self.subject is Subject.FOLDS and self.format in (Format.PNG, Format.SVG):
+            raise KnnError(
+                _("The folds need a frame or a page each."),
+                _("End the file's name in .gif or .pdf, or choose one fold."),
+            )
+        if self.draws and (self.sweep or self.subject is not Subject.PICTURE):
+            raise KnnError(
+                _("Only the picture can be drawn again, and not in a sweep."), _("Leave one out.")
+            )
         if self.pace is not None and not self.is_animated:
             raise KnnError(
                 _("Only an animation has a pace."),
-                _("Leave out the pace, or make a GIF of a sweep or of the steps."),
+                _("Leave out the pace, or make a GIF of several frames."),
             )
         if self.transparent and is_gif:
             raise KnnError(
@@ -167,7 +151,9 @@ class Request:
 
     @property
     def is_animated(self) -> bool:
-        return self.format is Format.GIF and (bool(self.sweep) or self.subject is Subject.STEPS)
+        return self.format is Format.GIF and bool(
+            self.sweep or self.draws or self.subject.is_series
+        )
 
     @classmethod
     def checked(
@@ -181,6 +167,7 @@ class Request:
         compare: str | Mapping[str, Iterable[Any]] | None = None,
         sweep: str | Iterable[int] | None = None,
         pace: float | None = None,
+        draw_again: int | None = None,
     ) -> Self:
         """From a user's own words and numbers, as `render` takes them."""
         return cls(
@@ -190,8 +177,9 @@ class Request:
             choice(Preset, "preset", preset, Preset.PAPER),
             bool(transparent),
             None if compare is None else Comparison.of(compare),
-            () if sweep is None else checked_ks(sweep),
+            () if sweep is None else listed_ks(sweep),
             None if pace is None else _checked_pace(pace),
+            0 if draw_again is None else _checked_draws(draw_again),
         )
 
 
@@ -218,25 +206,13 @@ def checked_size(given: str | Sequence[int]) -> Size:
     return size
 
 
-def checked_ks(given: str | Iterable[int]) -> tuple[int, ...]:
-    """The values of k for panels or frames, from "1..25", "1,3,7" or any whole numbers."""
-    ks: list[int] = []
-    for k in _several(k_values(given) if isinstance(given, str) else given):
-        ks.append(checked_k(k))
-        if len(ks) > MAX_FRAMES:
-            raise KnnError(
-                _("There are more values of k than the limit of {limit} frames.").format(
-                    limit=MAX_FRAMES
-                ),
-                _("Give fewer values."),
-            )
-    if not ks:
-        raise KnnError(_("No k is given."), _("Give values such as 1..25 or 1,3,7."))
-    return tuple(ks)
-
-
-def _several(given: object) -> Iterable[object]:
-    return given if isinstance(given, Iterable) else [given]
+def _checked_draws(draws: Any) -> int:
+    if is_whole(draws, at_least=1) and draws < MAX_FRAMES:
+        return int(draws)
+    raise KnnError(
+        _("A sample cannot be drawn again {times!r} times.").format(times=draws),
+        _("Give a whole number from 1 to {limit:,}.").format(limit=MAX_FRAMES - 1),
+    )
 
 
 def _checked_pace(pace: object) -> float:

@@ -3,31 +3,33 @@
 import math
 from dataclasses import replace
 from functools import partial
-from typing import Any
 
 import numpy as np
 
 from knn_gui.figures.box import Box
 from knn_gui.figures.curve import draw_curve
+from knn_gui.figures.distances import draw_distances
 from knn_gui.figures.export.layout.sheet import Page, Sheet, TextStyle
 from knn_gui.figures.export.pages import words
 from knn_gui.figures.export.pages.plots import AXIS_NAME
 from knn_gui.figures.export.runner import JobRunner
 from knn_gui.figures.pen import Pen, rectangle
-from knn_gui.figures.picture import Picture
+from knn_gui.figures.picture import Painter, Picture
 from knn_gui.figures.plot import Layers
 from knn_gui.figures.theme import Theme, luminance, mixed
-from knn_gui.messages import _, first_few
+from knn_gui.messages import KnnError, _, first_few
 from knn_gui.scene.analysis import Analysis
-from knn_gui.scene.jobs import Job
-from knn_gui.scene.scene import in_language
+from knn_gui.scene.distances import distances_job
+from knn_gui.scene.scene import Layer, Scene, in_language
 from knn_gui.scene.table import COLUMN_TITLE, ROW_TITLE, Confusion
-from knn_gui.scene.wording import check_testable
+from knn_gui.scene.wording import LAYER_NAMES, check_testable, ratio_note
 
 _CURVE_SCALE = 1.1
 """The curve's text is made for a small panel of the window."""
 _CURVE_KEY_WIDTH = 205.0
-_MOST_CLASSES_TOLD = 6
+_MOST_CLASSES_TOLD, _MOST_CLASSES_SCORED = 6, 26
+_CHARTS = {Layer.DISTANCES: draw_distances, Layer.CURVE: draw_curve}
+_BETWEEN_CHARTS = 12.0
 
 _NAME = TextStyle(9.5)
 _AXIS_NAME_ROOM, _TO_NAME = 18.0, 5.0
@@ -39,19 +41,22 @@ def curve_page(analysis: Analysis, runner: JobRunner) -> Page:
     curve = runner.result(analysis, analysis.curve_job())
     lowest = curve.ks[curve.errors == curve.errors.min()].tolist()
     note = _("lowest error: {rate:.1%} at k = {ks} · band: one standard error each way")
+    summary = words.DOT.join(
+        [words.test_summary(analysis, runner), *words.truth_notes(analysis, runner)]
+    )
     ks = ", ".join(first_few(list(map(str, lowest)), 5))
 
     def body(sheet: Sheet, room: Box) -> None:
         middle, half = room.centre_y, AXIS_NAME.line_height / 2
         sheet.write(room.left + half, middle, _("error rate"), AXIS_NAME, "center", turned=90)
-        draw_curve_in(analysis, analysis, runner, sheet, room.inset(left=2 * half))
+        _draw_chart(draw_curve, analysis, runner, sheet, room.inset(left=2 * half))
 
     return Page(
         _("Error rate against k"),
-        (words.test_summary(analysis, runner), note.format(rate=curve.error_rates.min(), ks=ks)),
+        (summary, note.format(rate=curve.error_rates.min(), ks=ks)),
         body,
-        _("A chart of test error and training error for k from 1 to {last}.").format(
-            last=curve.ks[-1]
+        _("A chart of test error and training error for k from {first} to {last}.").format(
+            first=curve.ks[0], last=curve.ks[-1]
         ),
         in_language(analysis.scene.caption),
     )
@@ -76,18 +81,47 @@ def confusion_page(analysis: Analysis, runner: JobRunner) -> Page:
     )
 
 
-def draw_curve_in(
-    analysis: Analysis, deepest: Analysis, runner: JobRunner, sheet: Sheet, box: Box
+def distances_page(analysis: Analysis, runner: JobRunner) -> Page:
+    if analysis.vote is None:
+        raise KnnError(_("There is no vote to show."), _("Give a query, and at least one point."))
+    analysis = analysis.following(replace(analysis.scene, concealed=False, step=None))
+    found = runner.result(analysis, distances_job(analysis))
+
+    def body(sheet: Sheet, room: Box) -> None:
+        line = AXIS_NAME.line_height
+        sheet.write(room.centre_x, room.bottom - line / 2, _("distance"), AXIS_NAME, "center")
+        _draw_chart(draw_distances, analysis, runner, sheet, room.inset(bottom=line))
+
+    return Page(
+        _(LAYER_NAMES[Layer.DISTANCES]),
+        (words.DOT.join(words.summary_parts(analysis) + words.query_parts(analysis)),),
+        body,
+        ratio_note(found.nearest, found.farthest),
+        in_language(analysis.scene.caption),
+    )
+
+
+def charts_of(scene: Scene) -> list[Layer]:
+    """Those that stand beside its picture."""
+    return [layer for layer in _CHARTS if scene.shows(layer)]
+
+
+def draw_charts_in(analysis: Analysis, runner: JobRunner, sheet: Sheet, box: Box) -> None:
+    """One under another."""
+    charts = charts_of(analysis.scene)
+    height = (box.height + _BETWEEN_CHARTS) / len(charts) - _BETWEEN_CHARTS
+    for place, layer in enumerate(charts):
+        own = replace(box, top=box.top + place * (height + _BETWEEN_CHARTS), height=height)
+        _draw_chart(_CHARTS[layer], analysis, runner, sheet, own)
+
+
+def _draw_chart(
+    chart: Painter, analysis: Analysis, runner: JobRunner, sheet: Sheet, box: Box
 ) -> None:
-    """The curve of `analysis`, over the range of k of `deepest`, so that a sweep holds still."""
-
-    def fetch(job: Job[Any]) -> Any:
-        return runner.result(deepest, deepest.curve_job())
-
     axes = sheet.axes(box.at_least(_CURVE_KEY_WIDTH * _CURVE_SCALE, 90))
     axes.set_axis_off()
     theme = replace(sheet.theme, scale=sheet.theme.scale * _CURVE_SCALE)
-    Layers(axes, Picture(analysis, theme, fetch), [draw_curve], zorder=1)
+    Layers(axes, Picture(analysis, theme, partial(runner.result, analysis)), [chart], zorder=1)
 
 
 def _draw_confusion(confusion: Confusion, sheet: Sheet, room: Box) -> None:
@@ -95,6 +129,9 @@ def _draw_confusion(confusion: Confusion, sheet: Sheet, room: Box) -> None:
     count, room = len(confusion.names), room.inset(left=_AXIS_NAME_ROOM, bottom=_AXIS_NAME_ROOM)
     size = float(np.clip(0.6 * min(room.width, room.height) / count, 6.5, _NAME.size))
     style = replace(_NAME, size=size)
+    scores = confusion.scores if count <= _MOST_CLASSES_SCORED else []
+    pitches = [max(map(style.width, (title, "99.9%"))) + 2 * _TO_NAME for title, _cells in scores]
+    room = room.inset(right=sum(pitches), top=style.line_height if scores else 0)
     names = [style.fitted(name, room.width / 4) for name in confusion.names]
     side = max(map(style.width, names)) + _TO_NAME
     # Names stand upright under the columns only if they would not fit side by side.
@@ -125,6 +162,11 @@ def _draw_confusion(confusion: Confusion, sheet: Sheet, room: Box) -> None:
     sheet.write(x, grid.bottom + below + half, _(COLUMN_TITLE), AXIS_NAME, "center")
     sheet.write(grid.left - side - half - 2, y, _(ROW_TITLE), AXIS_NAME, "center", turned=90)
     _write_counts(sheet, grid, confusion)
+    for right, (title, cells) in zip(grid.right + np.cumsum(pitches), scores, strict=True):
+        above = grid.top - style.line_height / 2
+        sheet.write(right, above, title, replace(style, muted=True), "right")
+        for row, text in enumerate(cells):
+            sheet.write(right, grid.top + (row + 0.5) * cell, text, style, "right")
 
 
 def _cell_colour(theme: Theme, confusion: Confusion, row: int, column: int) -> str:

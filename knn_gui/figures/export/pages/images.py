@@ -14,7 +14,7 @@ from knn_gui.messages import KnnError, _
 from knn_gui.scene.analysis import Analysis
 from knn_gui.scene.images.montage import Montage, tested_images
 from knn_gui.scene.scene import Scene, in_language
-from knn_gui.scene.wording import check_testable
+from knn_gui.scene.wording import check_testable, pane_names
 
 _PANEL_HEADING = TextStyle(10.5, bold=True)
 
@@ -23,18 +23,18 @@ def montage_of(analysis: Analysis, runner: JobRunner) -> Montage | None:
     return Picture(analysis, source=partial(runner.result, analysis)).montage()
 
 
-def neighbours_page(analyses: Sequence[Analysis], setting: str | None, runner: JobRunner) -> Page:
-    """One vote, or one under another for each value of a `setting`."""
+def neighbours_page(analyses: Sequence[Analysis], runner: JobRunner) -> Page:
+    """One vote, or several under each other."""
     first = analyses[0]
     _check_images(first.scene)
     if first.vote is None:
         raise KnnError(_("There is no vote to show."), _("Give a query, and at least one point."))
     title, details = words.heading(first, None, runner)
     headings = [""]
-    if setting:
+    if len(analyses) > 1:
         title = words.question(first) or ""
         details = (words.DOT.join(words.shared(list(map(words.summary_parts, analyses)))),)
-        told = ([words.setting_name(each, setting), words.verdict(each)] for each in analyses)
+        told = zip(pane_names(analyses), map(words.verdict, analyses), strict=True)
         headings = [words.DOT.join(filter(None, parts)) for parts in told]
 
     def body(sheet: Sheet, room: Box) -> None:

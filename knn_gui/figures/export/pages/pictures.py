@@ -9,7 +9,7 @@ from knn_gui.figures.export.layout.montage import draw_montage
 from knn_gui.figures.export.layout.sheet import Page, Sheet, TextStyle, height_of
 from knn_gui.figures.export.layout.table import TableStyle
 from knn_gui.figures.export.pages import words
-from knn_gui.figures.export.pages.charts import draw_curve_in
+from knn_gui.figures.export.pages.charts import charts_of, draw_charts_in
 from knn_gui.figures.export.pages.images import montage_of
 from knn_gui.figures.export.pages.plots import PlotGrid, Subplot
 from knn_gui.figures.export.runner import JobRunner
@@ -19,6 +19,7 @@ from knn_gui.messages import _
 from knn_gui.scene.analysis import Analysis
 from knn_gui.scene.dataset import Dataset
 from knn_gui.scene.scene import Layer, in_language
+from knn_gui.scene.wording import pane_names
 from knn_gui.teaching.explain import Step, current_step
 
 Aside = Callable[[Sheet, Box], None]
@@ -36,7 +37,6 @@ def picture_pages(analyses: Sequence[Analysis], theme: Theme, runner: JobRunner)
     plots = PlotGrid.of(analyses, theme, runner)
     steps = [current_step(each) for each in analyses]
     data = analyses[0].scene.data
-    deepest = max(analyses, key=lambda analysis: analysis.scene.settings.k)
 
     step_text = cache(partial(text_size, [step for step in steps if step], bool(data.image)))
 
@@ -48,8 +48,8 @@ def picture_pages(analyses: Sequence[Analysis], theme: Theme, runner: JobRunner)
             return lambda sheet, box: StepCard(step, box, step_text(box), bool(images)).draw(
                 sheet, data, images
             ), None
-        if analysis.scene.shows(Layer.CURVE):
-            return partial(draw_curve_in, analysis, deepest, runner), images
+        if charts_of(analysis.scene):
+            return partial(draw_charts_in, analysis, runner), images
         return None, images
 
     return [
@@ -58,30 +58,47 @@ def picture_pages(analyses: Sequence[Analysis], theme: Theme, runner: JobRunner)
     ]
 
 
-def comparison_page(
-    setting: str, analyses: Sequence[Analysis], theme: Theme, runner: JobRunner
-) -> Page:
-    """Panels that differ in one `setting`, each with its vote and its error."""
-    plots = PlotGrid.of(analyses, theme, runner)
-    summaries = [words.summary_parts(analysis) for analysis in analyses]
+def comparison_pages(
+    rows: Sequence[Sequence[Analysis]], theme: Theme, runner: JobRunner, with_charts: bool
+) -> list[Page]:
+    """A page for each row of panels, which differ in their settings. The view holds still."""
+    plots = PlotGrid.of([analysis for row in rows for analysis in row], theme, runner)
+    return [_comparison_page(row, plots, with_charts) for row in rows]
+
+
+def _comparison_page(analyses: Sequence[Analysis], plots: PlotGrid, with_charts: bool) -> Page:
+    """Each panel has its vote and its error. Any charts are those of the first."""
+    first, runner = analyses[0], plots.runner
     notes = [words.notes(analysis, plots.view) for analysis in analyses]
-    shared_notes = words.shared(notes)
-    panels = []
-    for analysis, own_notes in zip(analyses, notes, strict=True):
+    truths = [words.truth_notes(analysis, runner) for analysis in analyses]
+    shared_notes, panels = words.shared(notes), []
+    for analysis, name, own_notes, truth in zip(
+        analyses, pane_names(analyses), notes, truths, strict=True
+    ):
         heading = [
-            (words.setting_name(analysis, setting), _SETTING),
+            (name, _SETTING),
             (words.verdict(analysis) or "", _VERDICT),
             (words.error_note(analysis, runner) or "", _NOTE),
+            ("".join(truth[:1]), _NOTE),
             (" ".join(note for note in own_notes if note not in shared_notes), _NOTE),
         ]
         panels.append(Subplot(analysis, heading))
+
+    def body(sheet: Sheet, room: Box) -> None:
+        has_aside = with_charts and bool(charts_of(first.scene))
+        if has_aside:
+            room, beside = _split(room, _CURVE_SHARE * 0.8)
+            draw_charts_in(first, runner, sheet, beside)
+        plots.draw(panels, sheet, room, alone=not has_aside)
+
+    summary = words.shared([words.summary_parts(analysis) for analysis in analyses])
     told = "; ".join(", ".join(text for text, _style in panel.heading if text) for panel in panels)
     return Page(
-        words.question(analyses[0]) or "",
-        (words.DOT.join(words.shared(summaries) + words.query_parts(analyses[0])), *shared_notes),
-        partial(plots.draw, panels),
-        _("{plot} Its panels: {panels}").format(plot=words.contents(analyses[0]), panels=told),
-        in_language(analyses[0].scene.caption),
+        words.question(first) or "",
+        (words.DOT.join(summary + words.query_parts(first) + truths[0][1:]), *shared_notes),
+        body,
+        _("{plot} Its panels: {panels}").format(plot=words.contents(first), panels=told),
+        in_language(first.scene.caption),
     )
 
 
@@ -94,7 +111,7 @@ def _picture_page(
 ) -> Page:
     scene = analysis.scene
     title, details = words.heading(
-        analysis, plots.view, plots.runner, tested=bool(aside and not step)
+        analysis, plots.view, plots.runner, tested=scene.shows(Layer.CURVE) and not step
     )
     contents = words.contents(analysis) + (f" {step.sentence}" if step else "")
 

@@ -6,17 +6,31 @@ from dataclasses import replace
 
 from matplotlib.figure import Figure
 
+from knn_gui.core.limits import MAX_FRAMES, MAX_K
 from knn_gui.figures.export.layout.sheet import Page, composed
 from knn_gui.figures.export.options.request import WIDE, Format, Request, Subject
-from knn_gui.figures.export.options.scenes import at_step, step_count, varied, with_each
-from knn_gui.figures.export.pages.charts import confusion_page, curve_page
+from knn_gui.figures.export.options.scenes import (
+    at_fold,
+    at_step,
+    side_by_side,
+    step_count,
+    varied,
+    with_each,
+)
+from knn_gui.figures.export.pages.charts import (
+    charts_of,
+    confusion_page,
+    curve_page,
+    distances_page,
+)
 from knn_gui.figures.export.pages.images import mistakes_page, neighbours_page
-from knn_gui.figures.export.pages.pictures import comparison_page, picture_pages
+from knn_gui.figures.export.pages.pictures import comparison_pages, picture_pages
 from knn_gui.figures.export.runner import JobRunner
 from knn_gui.figures.fonts import font_advice
 from knn_gui.figures.style import Size
 from knn_gui.messages import KnnError, Progress, _, unwatched
 from knn_gui.scene.analysis import Analysis
+from knn_gui.scene.generated.scenes import drawn_again
 from knn_gui.scene.jobs import Memo
 from knn_gui.scene.planes import PlaneKind
 from knn_gui.scene.scene import Layer, Scene
@@ -78,32 +92,57 @@ class PageSequence:
             return [mistakes_page(analysis, self.runner)]
         if request.subject is Subject.NEIGHBOURS:
             return self._neighbours_pages(analysis)
+        if request.subject is Subject.DISTANCES:
+            return [distances_page(analysis, self.runner)]
         if scene.is_cut and scene.basis is None:
             scene = replace(scene, basis=self.runner.result(analysis, analysis.basis_job()))
-        if request.comparison:
-            setting, values = request.comparison.setting, request.comparison.values
+        scenes = self._frames_of(analysis.following(scene))
+        is_one_pane = request.sweep or request.subject is Subject.STEPS
+        rows = [
+            [each] if is_one_pane else side_by_side(each, request.comparison) for each in scenes
+        ]
+        if len(rows[0]) > 1:
             # Panels are drawn together, so each keeps its own results.
-            panels = [Analysis(each) for each in varied(scene, setting, values)]
-            if setting == "k":
-                self.runner.test_together(panels)
-            return [comparison_page(setting, panels, self._theme, self.runner)]
-        scenes = [scene]
-        if request.sweep:
-            scenes = varied(scene, "k", request.sweep)
-        elif request.subject is Subject.STEPS:
-            scenes = [at_step(scene, index + 1, analysis) for index in range(step_count(analysis))]
+            memos = [Memo() for _panel in rows[0]]
+            panels = [list(map(Analysis, row, memos)) for row in rows]
+            for row in panels:
+                self.runner.test_together(row)
+            return comparison_pages(panels, self._theme, self.runner, not request.comparison)
         frames = [analysis.following(each) for each in scenes]
-        if request.sweep and (scene.shows(Layer.ERRORS) or scene.shows(Layer.CURVE)):
+        if request.sweep and (scene.layers & {Layer.ERRORS, Layer.CURVE, Layer.TRUTH}):
             self.runner.test_together(frames)
         return picture_pages(frames, self._theme, self.runner)
+
+    def _frames_of(self, analysis: Analysis) -> list[Scene]:
+        request, scene = self.request, analysis.scene
+        if request.sweep:
+            return varied(_with_curve_up_to(max(request.sweep), scene), "k", request.sweep)
+        if request.subject is Subject.STEPS:
+            return [at_step(scene, index + 1, analysis) for index in range(step_count(analysis))]
+        if request.subject is Subject.FOLDS:
+            if scene.plan.folds > MAX_FRAMES:
+                headline = _("There are more folds than the limit of {limit} frames.")
+                raise KnnError(headline.format(limit=MAX_FRAMES), _("Give fewer folds."))
+            return [at_fold(scene, index + 1) for index in range(scene.plan.folds)]
+        if request.draws:
+            first = [scene] if request.is_animated else []
+            times = range(1, request.draws + 1) if request.is_animated else [request.draws]
+            return [*first, *(drawn_again(scene, each) for each in times)]
+        return [scene]
 
     def _neighbours_pages(self, analysis: Analysis) -> list[Page]:
         scene, comparison = analysis.scene, self.request.comparison
         if comparison:
             panels = with_each(scene, comparison.setting, comparison.values)
-            return [neighbours_page(list(map(Analysis, panels)), comparison.setting, self.runner)]
+            return [neighbours_page(list(map(Analysis, panels)), self.runner)]
         frames = with_each(scene, "k", self.request.sweep) if self.request.sweep else [scene]
-        return [neighbours_page([analysis.following(each)], None, self.runner) for each in frames]
+        return [neighbours_page([analysis.following(each)], self.runner) for each in frames]
+
+
+def _with_curve_up_to(k: int, scene: Scene) -> Scene:
+    """With the range of k that the curve would have there, so that it holds still in a sweep."""
+    ks = scene.k_axis.ks(k, len(scene.data), MAX_K)
+    return replace(scene, k_axis=replace(scene.k_axis, span=(ks[0], ks[-1])))
 
 
 def usual_size(scenes: Sequence[Scene], request: Request) -> Size:
@@ -113,11 +152,15 @@ def usual_size(scenes: Sequence[Scene], request: Request) -> Size:
         return size
     if request.subject is Subject.NEIGHBOURS:
         return _neighbours_size(scenes[0], request)
-    if request.comparison:
-        panels = len(request.comparison.values)
+    panels = len(request.comparison.values) if request.comparison else 1
+    if len(scenes) == 1 and request.subject is Subject.PICTURE and not request.sweep:
+        panels = len(side_by_side(scenes[0], None)) if panels == 1 else panels
+    if panels > 1:
         columns = panels if panels <= 3 else math.ceil(math.sqrt(panels))
-        return Size(600 + 600 * columns, 300 + 700 * math.ceil(panels / columns))
-    has_aside = any(scene.step is not None or scene.shows(Layer.CURVE) for scene in scenes)
+        rows = math.ceil(panels / columns)
+        columns += bool(charts_of(scenes[0]) and not request.comparison)
+        return Size(600 + 600 * columns, 300 + 700 * rows)
+    has_aside = any(scene.step is not None or charts_of(scene) for scene in scenes)
     if request.subject is not Subject.PICTURE or has_aside or len(scenes) > 1:
         return WIDE
     if scenes[0].data.image:

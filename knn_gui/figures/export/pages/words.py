@@ -1,14 +1,17 @@
 """What a picture says about itself, so that it stands alone."""
 
-import math
 from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
 
 from knn_gui.figures.export.runner import JobRunner
 from knn_gui.figures.legend import named_classes
+from knn_gui.figures.picture import Picture
 from knn_gui.figures.plot import AXIS_NAME_ROOM
 from knn_gui.messages import _, first_few, listed, ngettext, shortened
 from knn_gui.scene import wording
 from knn_gui.scene.analysis import Analysis
+from knn_gui.scene.generated.maps import has_bayes_boundary
 from knn_gui.scene.scene import Layer
 from knn_gui.scene.view import View
 from knn_gui.teaching.explain import current_step, is_decided
@@ -20,39 +23,26 @@ def heading(
     analysis: Analysis, view: View | None, runner: JobRunner, *, tested: bool = False
 ) -> tuple[str, tuple[str, ...]]:
     """A title and the lines under it. The error is told if it is marked, or else if `tested`."""
-    title = verdict(analysis) or question(analysis)
+    scene, title = analysis.scene, verdict(analysis) or question(analysis)
     if step := current_step(analysis):
         title = step.heading
     parts = summary_parts(analysis)
     if not title:
         title, parts = DOT.join(parts[:2]), parts[2:]
     parts += query_parts(analysis)
-    if tested or analysis.scene.shows(Layer.ERRORS):
+    if tested or scene.shows(Layer.ERRORS) or (scene.shows_fold and not scene.concealed):
         parts += filter(None, [error_note(analysis, runner)])
+    parts += truth_notes(analysis, runner)
     return title, (DOT.join(parts), " ".join(notes(analysis, view)))
 
 
 def summary_parts(analysis: Analysis) -> list[str]:
     """Such as "k = 3" and "Euclidean distance"."""
-    scene, vote = analysis.scene, analysis.vote
-    k = vote.k if vote else analysis.model.k or scene.settings.k
-    return wording.model_summary(scene, k).split(DOT)
+    return wording.model_summary(analysis.scene, wording.k_in_use(analysis)).split(DOT)
 
 
 def shared(lists: Sequence[Sequence[str]]) -> list[str]:
     return [text for text in lists[0] if all(text in other for other in lists)]
-
-
-def setting_name(analysis: Analysis, setting: str) -> str:
-    """What heads one panel of a comparison."""
-    if setting == "k":
-        return summary_parts(analysis)[0]
-    phrase = {
-        "metric": wording.metric_phrase,
-        "weights": wording.weights_phrase,
-        "scaling": wording.scaling_phrase,
-    }[setting](analysis.scene.settings)
-    return phrase[0].upper() + phrase[1:]
 
 
 def verdict(analysis: Analysis) -> str | None:
@@ -96,7 +86,7 @@ def notes(analysis: Analysis, view: View | None) -> list[str]:
     if view is None:
         return said
     with_outline = vote is not None and scene.shows(Layer.NEIGHBOURHOOD)
-    stretch = wording.stretch_note(analysis.plane, _true_ratio(analysis, view), with_outline)
+    stretch = wording.stretch_note(analysis.plane, wording.true_ratio(analysis, view), with_outline)
     return [*said, *filter(None, [wording.plane_note(analysis), stretch])]
 
 
@@ -104,17 +94,17 @@ def error_note(analysis: Analysis, runner: JobRunner) -> str | None:
     """Such as "leave-one-out: 4.0% wrong, 6 of 150", if there are points enough to test."""
     if not analysis.testable_k:
         return None
-    result = runner.result(analysis, analysis.test_job())
-    same_k = result.ks[0] == analysis.model.k
-    return (_("{test}: {error}") if same_k else _("{test} at k = {k}: {error}")).format(
-        test=wording.plan_phrase(analysis.scene.plan),
-        error=wording.error_phrase(result),
-        k=result.ks[0],
-    )
+    return wording.test_note(analysis, runner.result(analysis, analysis.test_job()))
+
+
+def truth_notes(analysis: Analysis, runner: JobRunner) -> list[str]:
+    return Picture(analysis, source=partial(runner.result, analysis)).truth_notes
 
 
 def test_summary(analysis: Analysis, runner: JobRunner) -> str:
-    return DOT.join([*summary_parts(analysis), error_note(analysis, runner) or ""])
+    """Of the whole test, even while one fold is on show."""
+    whole = analysis.following(replace(analysis.scene, fold=None))
+    return DOT.join([*summary_parts(whole), error_note(whole, runner) or ""])
 
 
 def images_told(analysis: Analysis) -> str:
@@ -155,13 +145,8 @@ def contents(analysis: Analysis) -> str:
         sentences.append(listing.format(names=listed(names)))
     if names and scene.shows(Layer.REGIONS) and is_decided(analysis):
         sentences.append(_("Each region is tinted by the class that wins there."))
+    if scene.shows(Layer.TRUTH) and has_bayes_boundary(scene):
+        sentences.append(_("A dashed line is the Bayes boundary."))
+    if scene.shows_ghosts:
+        sentences.append(_("Faint lines are the boundaries of earlier samples."))
     return " ".join(filter(None, [*sentences, images_told(analysis), names_told(analysis)]))
-
-
-def _true_ratio(analysis: Analysis, view: View) -> float | None:
-    """The view's ratio of units, if distances are drawn true in it."""
-    plane, units = analysis.plane, analysis.model.space.scaler.divisor
-    if not plane.hides_nothing:
-        units = plane.units(analysis.scene.settings.scaling)
-    is_true = view.unit_ratio and math.isclose(view.unit_ratio, units[-1] / units[0], rel_tol=0.05)
-    return view.unit_ratio if is_true else None
