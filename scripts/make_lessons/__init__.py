@@ -6,7 +6,7 @@ Every number in a caption is computed from the scene that it stands under.
 from pathlib import Path
 
 from knn_gui.files.scene_file import write_lesson
-from scripts.make_lessons import by_hand, features, images, tuning
+from scripts.make_lessons import by_hand, features, images, theory, tuning
 
 LESSONS = {
     "four-points": by_hand.four_points,
@@ -19,6 +19,10 @@ LESSONS = {
     "whole-course": features.whole_course,
     "which-points": tuning.which_points,
     "digits": images.digits,
+    "bias-and-variance": theory.bias_and_variance,
+    "bayes-limit": theory.bayes_limit,
+    "curse": theory.curse,
+    "cross-validation": theory.cross_validation,
 }
 
 
