@@ -11,6 +11,7 @@ from knn_gui.core.splits import Method, Plan
 from knn_gui.scene import edits
 from knn_gui.scene.analysis import Analysis
 from knn_gui.scene.dataset import Dataset
+from knn_gui.scene.k_scale import KAxis
 from knn_gui.scene.planes import PlaneKind
 from knn_gui.scene.scene import Layer, Scene
 from knn_gui.scene.view import is_drawable
@@ -79,6 +80,10 @@ def dressed_scenes(draw):
     """With any values, and with the fields that only a picture cares about."""
     scene = draw(scenes(LATTICE | ANY_VALUE))
     count = len(scene.data) + len(scene.test_data or ())
+    if scene.plan.method is Method.FOLDS and scene.settings.metric != "mahalanobis":
+        scene = edits.show_fold(scene, draw(st.none() | st.integers(0, scene.plan.folds - 1)))
+    others = draw(st.lists(settings.filter(lambda each: each.metric != "mahalanobis"), max_size=3))
+    scene = replace(scene, other_panes=tuple(others), pane=draw(st.integers(0, len(others))))
     scene = pinned(scene) if draw(st.booleans()) else scene
     return replace(
         edits.recolour_class(scene, scene.data.names[0], "#12ABef"),
@@ -88,6 +93,8 @@ def dressed_scenes(draw):
         step=draw(st.none() | st.integers(0, 9)),
         concealed=draw(st.booleans()),
         caption=draw(wordings),
+        ghosts=draw(st.sampled_from([0, 0, 20])),
+        k_axis=draw(st.sampled_from([KAxis(), KAxis(), KAxis((2, 9), inverse=True)])),
     )
 
 
@@ -110,6 +117,10 @@ def check_promises(scene):
     if scene.plan.held is not None:
         assert scene.plan.method is Method.HOLDOUT
         assert len(scene.plan.held) == len(data) and set(scene.plan.held) == {0, 1}
+    assert 0 <= scene.pane < len(scene.panes) <= 4
+    assert scene.fold is None or (
+        scene.plan.method is Method.FOLDS and scene.fold < scene.plan.folds
+    )
     assert scene.view is None or (is_drawable(scene.view.x) and is_drawable(scene.view.y))
 
 

@@ -21,6 +21,7 @@ import knn_gui
 from benchmarks.data import moons
 from benchmarks.harness import Row, timed
 from knn_gui.gui.storage import preferences
+from knn_gui.scene.generated.scenes import drawn_again
 
 ROUNDS, FRAMES = 5, 80
 K = 15
@@ -39,7 +40,7 @@ class Player:
 
     def settle(self) -> None:
         while True:
-            QTest.qWait(30)
+            _wait(0.03)
             if self.state.scheduler.is_idle:
                 return
 
@@ -50,9 +51,8 @@ class Player:
             started = time.perf_counter()
             send(len(seconds))
             QApplication.processEvents()
-            if not self.state.scheduler.is_idle:
-                self.settle()
-                QApplication.processEvents()
+            while not self.state.scheduler.is_idle:
+                _wait(0.001)
             seconds.append(time.perf_counter() - started)
         return statistics.median(seconds)
 
@@ -94,6 +94,21 @@ class Player:
         keys = Qt.Key.Key_Left, Qt.Key.Key_Right
         return self.frames(lambda i: QTest.keyClick(self.canvas, keys[(i + 5) // 10 % 2]))
 
+    def draw_again(self) -> float:
+        """A frame has its regions, its ghosts and its curve. The true error follows by itself."""
+        seconds = []
+        for _frame in range(FRAMES):
+            started = time.perf_counter()
+            QTest.keyClick(self.canvas, Qt.Key.Key_O)
+            QApplication.processEvents()
+            while any(
+                job.name in ("regions", "ghosts", "curve")
+                for job, _done in self.state.scheduler.progress(0)
+            ):
+                _wait(0.001)
+            seconds.append(time.perf_counter() - started)
+        return statistics.median(seconds)
+
     def agrees(self) -> bool:
         scene = self.state.scene
         peer = KNeighborsClassifier(scene.settings.k).fit(scene.data.points, scene.data.codes)
@@ -123,6 +138,11 @@ def _rows() -> Iterator[Row]:
     yield _row("200 points, a point is dragged", _moons(200), drag_point)
     for count in (200, 10_000, 1_000_000):
         yield _row(f"{count:,} points, a query is dragged", _moons(count), Player.drag_query)
+    panes = _moons(200).overridden(compare={"k": [1, K, 101]})
+    yield _row("three panes, a point is dragged", panes, drag_point, 6, displays=3)
+    haunted = drawn_again(knn_gui.generate("mixture", k=K, queries=[(5, 4)]), 20)
+    yield _row("a new sample, with twenty ghosts", haunted, Player.draw_again, None)
+    yield _row("twenty ghosts, k steps", haunted, Player.step_k, None)
     X, y = load_digits(return_X_y=True)
     digits = knn_gui.Scene.from_arrays(X, y, k=K, queries=[X.mean(axis=0)], plane="components")
     yield _row("digits, a query is dragged", digits, Player.drag_query, 4)
@@ -130,20 +150,39 @@ def _rows() -> Iterator[Row]:
     yield _row("digits, k steps", digits, Player.step_k, 4)
 
 
+def _wait(seconds: float) -> None:
+    """Qt's own wait holds the GIL, and so would stall the very threads that it waits for."""
+    end = time.perf_counter() + seconds
+    while time.perf_counter() < end:
+        time.sleep(0.001)
+        QApplication.processEvents()
+
+
 def _moons(count: int) -> knn_gui.Scene:
     return knn_gui.Scene.from_arrays(*moons(count), k=K, queries=[(0.5, 0.25)])
 
 
 def _row(
-    work: str, scene: knn_gui.Scene, play: Callable[[Player], float], target: float = 5
+    work: str,
+    scene: knn_gui.Scene,
+    play: Callable[[Player], float],
+    target: float | None = 5,
+    displays: int = 1,
 ) -> Row:
     """Ours and the peer take turns, since a machine's speed drifts from second to second."""
     player = Player(scene)
-    rounds = [(play(player), _peer_frame(player)) for _ in range(ROUNDS)]
+    rounds = [(play(player), displays * _peer_frame(player)) for _ in range(ROUNDS)]
     ours, peer = map(statistics.median, zip(*rounds, strict=True))
     agrees = player.agrees()
     player.close()
-    return Row(f"Frame, {work}", ours, PEER, peer, target, agrees)
+    return Row(
+        f"Frame, {work}",
+        ours,
+        PEER if displays == 1 else f"{displays} × {PEER}",
+        peer,
+        target,
+        agrees,
+    )
 
 
 def _peer_frame(player: Player) -> float:

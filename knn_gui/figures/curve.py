@@ -155,7 +155,8 @@ def draw_scales(pen: Pen, picture: Picture, chart: Chart) -> None:
     for percent, y in zip(chart.percents, levels, strict=True):
         pen.text((chart.left - 3 * pen.unit, y), f"{percent}%", _SIZE - 0.5, theme.muted, align=1)
     line = chart.bottom - 8 * pen.unit
-    for k, label in chart.scale.ticks(26 * pen.unit / max(chart.right - chart.left, 1)).items():
+    gap = (19 if chart.scale.inverse else 26) * pen.unit
+    for k, label in chart.scale.ticks(gap / max(chart.right - chart.left, 1)).items():
         pen.text((float(chart.x(k)), line), label, _SIZE - 0.5, theme.muted)
     name, place = "1/k" if chart.scale.inverse else "k", (chart.right + 5 * pen.unit, chart.bottom)
     pen.text(place, name, _SIZE, theme.ink, bold=True, align=0)

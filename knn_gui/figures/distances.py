@@ -16,7 +16,7 @@ from knn_gui.scene.wording import ratio_note
 
 _SIZE = 8.0
 _MARGINS = np.array([(4.0, 14.0), (-13.0, -27.0)])
-_LEAST_LANE, _LEAST_BAR, _TICK_ROOM, _MARKER_ROOM = 9.5, 1.4, 42.0, 12.0
+_LEAST_LANE, _LEAST_BAR, _TICK_ROOM, _MARKER_ROOM = 9.5, 1.4, 28.0, 12.0
 _NAME_ROOM = 14
 
 

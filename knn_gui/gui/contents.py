@@ -32,7 +32,7 @@ from knn_gui.scene.scene import Layer
 _SIDE_WIDTH = 370
 _PRESENTED_SIDE = 0.31
 """The share of the screen's width that the vote takes in Present."""
-_CURVE_SIDE = 0.42
+_CHART_SIDE = 0.42
 _PRESENTED_IMAGES = 0.85
 _IMAGES_SHARE = 0.225
 """Of the height."""
@@ -137,8 +137,9 @@ class WindowContents(Panel):
     def _wanted_share(self) -> float | None:
         """Of the width, for the side column. With None it is as the user set it."""
         scene, presenting = self.state.scene, self.state.mode.presenting
-        if Layer.CURVE in scene.layers and scene.step is None and not scene.other_panes:
-            return _CURVE_SIDE
+        is_charted = Layer.CURVE in scene.layers or (presenting and Layer.DISTANCES in scene.layers)
+        if is_charted and scene.step is None and not scene.other_panes:
+            return _CHART_SIDE
         return _PRESENTED_SIDE if presenting else None
 
     def _share_room(self) -> None:

@@ -43,8 +43,10 @@ class Policy:
     """Whether the user may stop it."""
     may_import: bool = False
     """Its first run may import a library, which cannot be cut short, so no frame waits for it."""
-    is_never_awaited: bool = False
-    """Whether it would take most of a frame even on small data, and a frame can do without it."""
+    delay: float = 0.0
+    """Seconds for which its inputs must stand first, so that it never slows a run of frames."""
+    trails: bool = False
+    """Whether a fairly quick run goes on when outdated, so that a run of frames gets results."""
     needs_kernels: bool = False
     waits_for_calm: bool = False
     """Whether it waits while frames are being drawn, since the next one would cancel it."""

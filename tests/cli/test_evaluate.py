@@ -76,6 +76,11 @@ def test_text_for_one_k_and_for_many(knn_gui):
         "setosa                50           0          0",
         "versicolor             0          47          3",
         "virginica              0           3         47",
+        "",
+        "class       precision  recall",
+        "setosa           100%    100%",
+        "versicolor        94%     94%",
+        "virginica         94%     94%",
     ]
     assert knn_gui("evaluate sample:iris -k 3,5").out.splitlines()[-3:] == [
         "k     wrong  error rate  standard error",

@@ -20,6 +20,7 @@ from knn_gui.scene.dataset import PointClass
 from knn_gui.scene.edits import recolour_class
 from knn_gui.scene.generated.recipe import Recipe, Shape
 from knn_gui.scene.generated.sampling import generate
+from knn_gui.scene.k_scale import KAxis
 from knn_gui.scene.scene import Layer, Lesson
 from knn_gui.scene.view import View
 from tests.scenes import check_promises, dressed_scenes, pinned, wordings
@@ -47,6 +48,8 @@ def test_every_bit_comes_back(path, scenes, title):
     write_lesson(path, lesson)
     needs_two = any(
         scene.plan.held
+        or scene.layers & {Layer.TRUTH, Layer.DISTANCES}
+        or (scene.other_panes or scene.fold is not None or scene.ghosts or scene.k_axis != KAxis())
         or scene.settings.metric in ("cosine", "mahalanobis")
         or (len(scene.voting) > 2 and (scene.plane != "pair" or scene.basis))
         for scene in scenes
@@ -74,7 +77,7 @@ def test_a_version_1_file_stays_readable():
     assert first.queries[0].tolist() == [0.1, 0.1 + 0.2, 0]
     assert first.data.classes[1] == PointClass("山鸢尾", "#123456", "cross")
     assert (first.data.codes.tolist(), first.test_data.codes.tolist()) == ([1, 0, 1, 0], [1])
-    assert (len(first.layers), second.view.unit_ratio) == (len(Layer), 0.5)
+    assert (len(first.layers), second.view.unit_ratio) == (14, 0.5)
 
 
 def test_shared_data_is_stored_once_and_shared_again(path):
@@ -180,6 +183,21 @@ DAMAGE = {
     "300 classes": minimal(data=f'"points": {MANY_CLASSES}'),
     "“B” is not listed": minimal(data='"classes": [{"name": "A"}], "points": [[0, 0, "B"]]'),
     "A colour such as": minimal(data='"classes": [{"name": "A", "colour": "red"}], "points": []'),
+}
+
+
+RECIPE = '"points": [[0, 0, "A"]], "recipe": {{"shape": "moons", {}}}'
+DAMAGE |= {
+    "recipe.names: A list of 2": minimal(data=RECIPE.format('"names": ["A"]')),
+    "must be classes of this data": minimal(data=RECIPE.format('"names": ["A", "Z"]')),
+    "does not make the features": minimal(data=RECIPE.format('"extra": 1, "names": ["A", null]')),
+    "recipe: Points cannot be generated": minimal(data=RECIPE.format('"noise": 7')),
+    "4 panes in all": minimal('{"other_panes": [{}, {}, {}, {}]}'),
+    "pane: A number from 0 to 1": minimal('{"other_panes": [{}], "pane": 2}'),
+    "A fold needs the method": minimal('{"fold": 0}'),
+    "fold: A number from 0 to 4": minimal('{"plan": {"method": "folds"}, "fold": 5}'),
+    "ghosts: A number from 0 to 20": minimal('{"ghosts": 21}'),
+    "from k = 9 to 3": minimal('{"k_axis": {"span": [9, 3]}}'),
 }
 
 

@@ -110,8 +110,7 @@ def test_the_banner_goes_and_comes_back_with_its_data(start, tmp_path):
     user.keys("P")
     user.click(*user.state.analysis.places.mean(axis=0) + 0.123)
     assert user.part("notes").isVisible()
-    with user.answering(lambda dialog: dialog.accept()):
-        user.menu("generate")
+    user.menu("generate")
     assert not user.part("notes").isVisible() and not user.action("columns").isEnabled()
     user.menu("undo")
     assert user.part("notes").isVisible() and user.action("columns").isEnabled()

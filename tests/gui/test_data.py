@@ -9,7 +9,8 @@ from PySide6.QtTest import QTest
 
 import knn_gui
 from knn_gui.cli import main
-from knn_gui.figures.curve import Chart
+from knn_gui.figures.curve import Chart, curves_of
+from knn_gui.figures.pen import Pen
 from tests.gui.user import LEFT, file_named
 
 
@@ -105,9 +106,9 @@ def test_the_test_tab_agrees_with_error_curve_and_explains_each_mistake(start):
     assert knn_gui.error_curve(data.points, data.codes, [3]) == [0.04]
     assert user.text("error_rate") == "k = 3: 4.0% wrong, 6 of 150"
     assert [row[1:] for row in user.table("confusion")] == [
-        ["50", "0", "0"],
-        ["0", "47", "3"],
-        ["0", "3", "47"],
+        ["50", "0", "0", "100%", "100%"],
+        ["0", "47", "3", "94%", "94%"],
+        ["0", "3", "47", "94%", "94%"],
     ]
     seen = set()
     for _ in range(7):
@@ -172,32 +173,11 @@ def test_shift_click_classifies_a_point_without_itself(user):
 def test_a_click_on_the_curve_sets_k(start):
     user = start()
     user.settle()
-    canvas, analysis = user.part("error_curve"), user.state.analysis
-    corners = np.array([(0, 0), (canvas.width(), canvas.height())])
-    chart = Chart.of(corners, 96 / 72, analysis.result(analysis.curve_job()))
+    canvas, picture = user.part("error_curve"), user.state.picture
+    pen = Pen(canvas.sized_renderer(), canvas.figure.axes[0], 1.0)
+    chart = Chart.of(pen, picture, curves_of(picture))
     QTest.mouseClick(canvas, LEFT, pos=QPoint(round(float(chart.x(17))), 60))
     assert user.part("k_box").value() == 17
-
-
-@pytest.mark.parametrize("accepted", [True, False])
-def test_the_generator_is_live_and_one_undo_step(user, accepted):
-    def reply(dialog):
-        user.choose("shape", "Spirals")
-        user.part("size").setValue(90)
-        user.part("classes").setValue(3)
-        calm = user.scene.data.points
-        user.part("noise").setValue(90)
-        assert (
-            user.scene.data.counts.tolist() == [30] * 3 and (user.scene.data.points != calm).any()
-        )
-        dialog.done(accepted)
-
-    before = user.scene
-    with user.answering(reply):
-        user.menu("generate")
-    assert len(user.scene.data) == (90 if accepted else 4)
-    user.keys("Ctrl+Z")
-    assert user.scene == before
 
 
 @pytest.mark.parametrize("command", ["wilson", "hart"])

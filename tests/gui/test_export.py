@@ -82,7 +82,7 @@ def test_every_kind_of_figure_has_its_own_preview(start):
 
     def look(dialog):
         kinds, seen = user.part("figure"), []
-        assert kinds.count() == 8
+        assert kinds.count() == 9
         for _kind in range(kinds.count()):
             if user.part("figure").currentText().startswith("One step"):
                 user.part("step").setCurrentIndex(2)

@@ -146,18 +146,11 @@ def test_too_few_points_for_mahalanobis_distance_are_refused_and_nothing_changes
 
 
 def test_generating_too_few_points_is_refused_and_the_distance_stays(user):
-    seen = []
-
-    def reply(dialog):
-        user.part("size").setValue(4)
-        user.part("size").setValue(3)
-        seen.append(user.message())
-        dialog.accept()
-
     user.choose("metric", "Mahalanobis")
-    with user.answering(reply):
-        user.menu("generate")
-    assert "4, not 3" in seen[0]
+    user.menu("generate")
+    user.part("generate_size").setValue(4)
+    user.part("generate_size").setValue(3)
+    assert "4, not 3" in user.message() and user.part("generate_size").value() == 4
     assert len(user.scene.data) == 4 and user.part("metric").currentText() == "Mahalanobis"
 
 

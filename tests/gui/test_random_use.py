@@ -169,6 +169,8 @@ AWKWARD = {
     "mixed": lambda: knn_gui.load(saved(Path(), voyage()), categories=True),
     "words": lambda: knn_gui.load(saved(Path(), PICNIC)),
     "films": lambda: knn_gui.load(saved(Path(), FILMS)),
+    "generated": lambda: knn_gui.generate("mixture", 40, classes=3, compare="k=1,9"),
+    "turned": lambda: knn_gui.generate("moons", 12, extra=3, extra_as="turned"),
     "one point": lambda: knn_gui.Scene.from_arrays([[1.0]], ["a"]),
     "one place": lambda: knn_gui.Scene.from_arrays(np.zeros((8, 2)), list("abababab")),
     "far lattice": lambda: knn_gui.Scene.from_arrays(
@@ -181,6 +183,8 @@ WITHOUT_DIALOGS = (
     *("reset_scene", "add_scene", "remove_scene", "move_later", "add_class", "delete_class"),
     *("show_shading", "show_voronoi", "show_errors", "show_curve", "tab_1", "tab_2", "tab_3"),
     *("shift_left", "shift_down", "clear_pad"),
+    *("add_pane", "close_pane", "next_pane", "compare_by_scaling", "next_fold", "previous_fold"),
+    *("draw_again", "clear_ghosts", "show_truth", "show_distances"),
 )
 
 

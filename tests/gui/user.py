@@ -84,7 +84,7 @@ class User:
         """Wait until all that is shown is exact."""
 
         def is_settled():
-            for canvas in (self.canvas, self.part("error_curve")):
+            for canvas in (*self.window.contents.panes.canvases, self.part("error_curve")):
                 canvas.repaint()
             return self.state.scheduler.is_idle
 

@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from knn_gui import load
+from knn_gui import generate, load
 from knn_gui.cli.command import COMMANDS
 from knn_gui.figures.export.options.request import Format
 from knn_gui.teaching.worksheet.questions import make_questions
@@ -157,6 +157,17 @@ def test_the_digits(start):
     assert not english_in(texts)
 
 
+@needs_chinese_font
+def test_generated_data(start):
+    user, texts = start(generate("mixture", 60, k=1, queries=[(5, 4)])), set()
+    for command in ("draw_again", "show_distances", "show_curve", "next_fold", "add_pane"):
+        user.menu(command)
+        user.settle()
+        texts.update(texts_in(user.window))
+        texts.update(text.get_text() for text in shown_texts(*figures(user.scene)))
+    assert not english_in(texts)
+
+
 def test_the_planes(start):
     user, texts = start(load("sample:iris", queries=[(5, 1.7)])), set()
     for command in ("plane_pair", "plane_components", "plane_close_up"):
@@ -170,7 +181,7 @@ def test_the_planes(start):
 @pytest.mark.parametrize(
     "command",
     [
-        *("export_figure", "generate", "columns", "add_query", "rename_class"),
+        *("export_figure", "columns", "add_query", "rename_class"),
         *("edit_caption", "worksheet", "shortcuts"),
     ],
 )

@@ -82,7 +82,8 @@ class Scheduler(QObject):
     def fetch(self, owner: Memo, job: Job[Result], *, small: bool = False) -> Result | None:
         """The result if it is known or quick. Else it starts, and an older result stands in."""
         slot = self._slot(owner, job)
-        if slot.run and slot.run.job.inputs != job.inputs:
+        may_trail = job.policy.trails and _expected_seconds(slot, job) < _CALM_SECONDS
+        if slot.run and slot.run.job.inputs != job.inputs and not may_trail:
             slot.cancel()
         if (run := slot.run) and run.is_launched and run.awaited:
             slot.thread.join(max(run.started + _FRAME_SECONDS - time.perf_counter(), 0))
@@ -93,7 +94,7 @@ class Scheduler(QObject):
                 return None
             slot.stopped = None
             is_quick = small and _expected_seconds(slot, job) < _FRAME_SECONDS
-            if is_quick and not job.policy.is_never_awaited:
+            if is_quick and not job.policy.delay:
                 _run_here(slot, job)
             if not owner.has(job):
                 self._start(slot, job, small)
@@ -183,6 +184,8 @@ class Scheduler(QObject):
 
     def _watcher(self, run: _Run) -> Progress:
         def must_wait() -> bool:
+            if time.perf_counter() < run.started + run.job.policy.delay:
+                return True
             if run.job.policy.urgency is not Urgency.BACKGROUND:
                 return run.job.policy.waits_for_calm and self.is_hurried
             is_held_up = any(each.job.policy.urgency is Urgency.URGENT for each in self._runs())

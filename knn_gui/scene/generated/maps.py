@@ -20,7 +20,7 @@ from knn_gui.scene.view import Span
 
 _LEAST_CELLS, _CELLS_A_TILE = 128, 16
 _TRACING = Policy(N_("Tracing the Bayes boundary…"), may_import=True)
-_RECALLING = Policy(N_("Tracing the earlier samples…"), needs_kernels=True)
+_RECALLING = Policy(N_("Tracing the earlier samples…"), needs_kernels=True, trails=True)
 
 _Trace = TypeVar("_Trace")
 

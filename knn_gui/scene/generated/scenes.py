@@ -13,7 +13,7 @@ from knn_gui.scene.generated.recipe import MAX_GHOSTS, Recipe
 from knn_gui.scene.planes import PlaneKind
 from knn_gui.scene.scene import Layer, Scene
 
-_QUERIES_SEED = (1, 2)
+_QUERIES_SEED = (1, 3)
 """No sample's."""
 
 

@@ -30,7 +30,7 @@ _FEATURES_A_SHARER = 50
 _SEED = (1, 1)
 """No sample's."""
 _CELLS_AT_ONCE = 1 << 21
-_MEASURING = replace(TESTING, activity=N_("Measuring the true error…"), is_never_awaited=True)
+_MEASURING = replace(TESTING, activity=N_("Measuring the true error…"), delay=0.06)
 
 
 @dataclass(frozen=True, eq=False)

@@ -9,7 +9,7 @@ import numpy as np
 from knn_gui.figures.box import Box
 from knn_gui.figures.curve import draw_curve
 from knn_gui.figures.distances import draw_distances
-from knn_gui.figures.export.layout.sheet import Page, Sheet, TextStyle
+from knn_gui.figures.export.layout.sheet import DETAIL, Page, Sheet, TextStyle
 from knn_gui.figures.export.pages import words
 from knn_gui.figures.export.pages.plots import AXIS_NAME
 from knn_gui.figures.export.runner import JobRunner
@@ -112,6 +112,8 @@ def draw_charts_in(analysis: Analysis, runner: JobRunner, sheet: Sheet, box: Box
     height = (box.height + _BETWEEN_CHARTS) / len(charts) - _BETWEEN_CHARTS
     for place, layer in enumerate(charts):
         own = replace(box, top=box.top + place * (height + _BETWEEN_CHARTS), height=height)
+        if layer is Layer.DISTANCES:
+            own = own.inset(top=sheet.write_paragraphs(own, [(_(LAYER_NAMES[layer]), DETAIL)]))
         _draw_chart(_CHARTS[layer], analysis, runner, sheet, own)
 
 
