@@ -202,6 +202,14 @@ def test_the_boundary_is_where_the_two_likeliest_classes_are_level_and_is_traced
     assert length == pytest.approx(2 * np.pi * (np.nanmin(radii) + np.nanmax(radii)), rel=0.01)
 
 
+@pytest.mark.parametrize("shape", Shape)
+@pytest.mark.parametrize("span", [(5.0, 5.001), (4.999, 5.0), (-1e40, 1e40)])
+def test_a_boundary_without_noise_is_traced_at_any_zoom(shape, span):
+    analysis = Analysis(generate(shape, 5, noise=0))
+    corners = analysis.result(bayes_job(analysis, span, span))
+    assert not np.isinf(corners).any() and corners.shape[1] == 2
+
+
 def test_ghosts_are_the_earlier_samples_under_the_settings_of_now():
     scene, grid = generate("moons", 60, k=1), Grid((0, 10), (0, 8), 40, 30)
     analysis = Analysis(scene)

@@ -16,6 +16,7 @@ from knn_gui.scene.jobs import Same
 from knn_gui.scene.scene import Layer
 
 _LARGE_SCALE = 1.25
+_LEAST_HEIGHT = 135
 
 
 class ChartCanvas(AggCanvas):
@@ -23,8 +24,11 @@ class ChartCanvas(AggCanvas):
 
     def __init__(self, state: SharedState) -> None:
         super().__init__()
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Minimum)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self._state = state
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(100, _LEAST_HEIGHT)
 
     def _pen(self) -> Pen:
         """Marks grow in a large chart, as far as its width allows."""
@@ -86,7 +90,7 @@ class CurveCanvas(ChartCanvas):
 
     def sizeHint(self) -> QSize:
         """The truth has more lines, and a longer key."""
-        return QSize(100, 180 if self._state.scene.shows(Layer.TRUTH) else 135)
+        return QSize(100, 180 if self._state.scene.shows(Layer.TRUTH) else _LEAST_HEIGHT)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         curves = curves_of(self._state.picture)

@@ -93,7 +93,7 @@ class SidePanel(Panel):
         with_truth = picture.scene.shows(Layer.TRUTH) and not (explaining or scene.other_panes)
         self._truth.setVisible(with_truth)
         if with_truth:
-            self._truth.set_lines(2.8 if is_alone else 1.15)
+            self._truth.set_lines(2.9 if is_alone else 1.45)
             notes = filter(None, picture.truth_notes)
             self._truth.show_text(("\n" if is_alone else " · ").join(notes), theme.truth)
         self._notices.setVisible(not (presenting or explaining))

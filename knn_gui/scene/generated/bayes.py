@@ -18,6 +18,8 @@ _POOL = 1 << 17
 _EVEN_STEPS = np.sqrt([2, 3, 5, 7, 11])
 """The multiples of these never fall into step with each other."""
 _CELLS = 1 << 20
+_FARTHEST = 1e6
+"""Beyond this, rounding would hide which class is nearer."""
 
 
 @dataclass(frozen=True)
@@ -80,11 +82,12 @@ def boundary(truth: Truth, grid: Floats, progress: Progress) -> Floats:
     """
     from contourpy import LineType, contour_generator
 
-    odds = truth.log_odds(grid.reshape(-1, 2), part_of(progress, 0, 2))
+    odds = truth.log_odds(grid.reshape(-1, 2).clip(-_FARTHEST, _FARTHEST), part_of(progress, 0, 2))
     every = np.arange(odds.shape[1])
     winners = odds.argmax(axis=0)
     best, odds[winners, every] = odds[winners, every], -np.inf
-    margins, rivals = best - odds.max(axis=0), odds.argmax(axis=0)
+    # Even where classes are exactly level, the winner must stand on its own side of the line.
+    margins, rivals = (best - odds.max(axis=0)).clip(1e-12), odds.argmax(axis=0)
     lines = [np.empty((0, 2))]
     for code in np.unique(winners)[:-1]:
         progress(0.5)
