@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
@@ -63,6 +63,19 @@ class Evaluation:
         """The rows in one cell of the first k's confusion matrix. See `mistakes`."""
         assert self.predictions is not None
         return self.rows.compress((self.truth == true) & (self.predictions[:, 0] == predicted))
+
+    def at(self, k: int) -> "Evaluation":
+        """The part for one of `ks`, without the training error."""
+        place = self.ks.tolist().index(k)
+        one = slice(place, place + 1)
+        return replace(
+            self,
+            ks=self.ks[one],
+            errors=self.errors[one],
+            training_error_rates=None,
+            predictions=None if self.predictions is None else self.predictions[:, one],
+            confusions=self.confusions[one],
+        )
 
     def of_fold(self, fold: int) -> "Evaluation":
         """One fold's part, at the first k. See `mistakes`."""

@@ -149,7 +149,7 @@ class Analysis:
         inputs = Same(plane), Same(self.scene.test_data)
         return self._reused("test places", inputs, lambda: plane.to_plane(data.points, data.codes))
 
-    def outline(self, corners: int = 8) -> Floats:
+    def outline(self, corners: int) -> Floats:
         """The places as far from the vote on show as its k-th neighbour. It needs a vote."""
         plane, vote = self.plane, self.vote
         assert vote is not None
@@ -218,8 +218,11 @@ class Analysis:
     def curve_ks(self) -> list[int]:
         """The values of k on the error curve. See `testable_k`."""
         scene = self.scene
-        deepest = max(settings.k for settings in scene.panes)
-        return scene.k_axis.ks(deepest, len(scene.data), self.testable_k)
+        own = [settings.k for settings in scene.panes]
+        ks = scene.k_axis.ks(max(own), len(scene.data), self.testable_k)
+        # Panes read their errors off the curve. One picture's k may move without a new curve.
+        wanted = {k for k in own if ks[0] < k < ks[-1] and scene.other_panes}
+        return sorted({*ks, *wanted})
 
     def curve_job(self) -> Job[Evaluation]:
         """Training and test error at those."""

@@ -48,16 +48,9 @@ class JobRunner:
                 self._tests[own.name, own.inputs] = true.at(each.model.k)
         ks = [min(each.scene.settings.k, first.testable_k) for each in analyses]
         whole = self.result(first, first.evaluation_job("tests", ks, keep_predictions=True))
-        assert whole.predictions is not None
-        for index, analysis in enumerate(analyses):
-            job, one = analysis.test_job(), slice(index, index + 1)
-            self._tests[job.name, job.inputs] = replace(
-                whole,
-                ks=whole.ks[one],
-                errors=whole.errors[one],
-                predictions=whole.predictions[:, one],
-                confusions=whole.confusions[one],
-            )
+        for analysis, k in zip(analyses, ks, strict=True):
+            job = analysis.test_job()
+            self._tests[job.name, job.inputs] = whole.at(k)
 
     def result(self, analysis: Analysis, job: Job[Result]) -> Result:
         if (job.name, job.inputs) in self._tests:

@@ -16,7 +16,7 @@ from knn_gui.scene.scene import Layer
 from knn_gui.scene.vote import Vote
 
 _MOST_OVER_STAR = 5
-_MOST_CORNERS, _VAST_RADIUS = 8000, 1e6
+_USUAL_CORNERS, _MOST_CORNERS, _VAST_RADIUS = 136, 8000, 1e6
 _MOST_LINKS = 300
 """More links than this would fill the neighbourhood with colour, and show nothing."""
 STAR_RADIUS = 11.5
@@ -101,19 +101,21 @@ def draw_links(pen: Pen, picture: Picture, centre: Floats, pixels: Floats, codes
 def draw_outline(pen: Pen, picture: Picture) -> None:
     """The places that are as far as the k-th neighbour, such as a circle, a wedge or a band."""
     theme, plane, analysis = picture.theme, picture.plane, picture.analysis
-    if not (plane.has_outline and len(rough := analysis.outline())):
+    if not (plane.has_outline and len(outline := analysis.outline(_USUAL_CORNERS))):
         return
     if plane.is_strip:
-        ends = pen.to_pixels(np.column_stack([rough, (0, 0)]))[:, 0]
+        ends = pen.to_pixels(np.column_stack([outline, (0, 0)]))[:, 0]
         (left, bottom), (right, top) = pen.corners + np.array([[-9], [9]])
         shape = rectangle(max(ends.min(), left), bottom, min(ends.max(), right), top)
     else:
         corners = _MOST_CORNERS  # Axes that are not linear bend even a straight side.
         if pen.is_linear:
-            radius = min(np.ptp(pen.to_pixels(rough), axis=0).max() / 2, _VAST_RADIUS)
+            radius = min(np.ptp(pen.to_pixels(outline), axis=0).max() / 2, _VAST_RADIUS)
             # On a slanted plane the outline's own corners fall anywhere between ours.
             corners = 8 * (4 + math.ceil(radius**0.5)) * (1 if plane.hides_nothing else 3)
-        shape = Path(pen.to_pixels(analysis.outline(min(corners, _MOST_CORNERS))), closed=True)
+        if corners > _USUAL_CORNERS:
+            outline = analysis.outline(min(corners, _MOST_CORNERS))
+        shape = Path(pen.to_pixels(outline), closed=True)
     if picture.scene.shows(Layer.REGIONS) and picture.scene.shows(Layer.NEIGHBOURS):
         pen.path(shape, fill=theme.paper, opacity=0.5)
     pen.path(shape, edge=theme.ink, width=1.0, dashes=(4, 2.6))

@@ -1,12 +1,14 @@
 """The picture, or several side by side, each under a heading with its own vote and error."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
+from knn_gui.core.evaluation import Evaluation
 from knn_gui.figures.picture import Picture
 from knn_gui.figures.theme import mixed
 from knn_gui.gui.canvas.widget import SceneCanvas
@@ -43,7 +45,17 @@ class PanesArea(Panel):
         if len(panes) > 1:
             names = wording.pane_names([pane.picture.analysis for pane in panes])
             for heading, pane, name in zip(self._headings, panes, names, strict=False):
-                heading.show_picture(pane.picture, name)
+                heading.show_picture(pane.picture, name, self._test_of(pane.picture))
+
+    def _test_of(self, picture: Picture) -> Evaluation | None:
+        """The chosen pane's curve has tested the panes that differ from it only in k."""
+        chosen, scene = self.state.picture, picture.scene
+        analysis, k = chosen.analysis, scene.settings.k
+        is_alike = replace(chosen.scene.settings, k=k) == scene.settings and scene.fold is None
+        if not (is_alike and analysis.testable_k and k in analysis.curve_ks):
+            return picture.test_result
+        curve = chosen.fetch(job := analysis.curve_job())
+        return curve.at(k) if curve and analysis.memo.has(job) else None
 
     def _lay_out(self, count: int) -> None:
         self._count = count
@@ -86,7 +98,7 @@ class _Heading(QWidget):
         self.setLayout(column(first, self._verdict, self._error, self._truth, spacing=0))
         self.setContentsMargins(12, 5, 4, 3)
 
-    def show_picture(self, picture: Picture, name: str) -> None:
+    def show_picture(self, picture: Picture, name: str, result: Evaluation | None) -> None:
         scene, theme, analysis = picture.scene, picture.theme, picture.analysis
         self._name.show_text(name, theme.ink)
         verdict, colour = _("Click to classify"), theme.muted
@@ -98,7 +110,7 @@ class _Heading(QWidget):
         self._verdict.show_text(verdict, colour)
         self._verdict.setVisible(analysis.vote is not None)
         error = _("Measuring…") if analysis.testable_k else wording.untested_note(scene)
-        if result := picture.test_result:
+        if result:
             error = wording.test_note(analysis, result)
         self._error.show_text(error, theme.muted)
         self._truth.show_text(" · ".join(filter(None, picture.truth_notes)), theme.truth)

@@ -257,9 +257,10 @@ def _carry_out(run: _Run, watch: Progress) -> None:
         watch(0.0)
         if run.sketches and run.job.sketch:
             run.sketch = run.job.sketch(lambda fraction: watch(0.0))
-        begun = time.perf_counter()
+        # By the clock, a job that shares the GIL with frames would stay too slow for one for good.
+        begun = time.thread_time()
         run.result = run.job.run(watch)
-        run.seconds = time.perf_counter() - begun
+        run.seconds = time.thread_time() - begun
     except Cancelled:
         pass
     except Exception as failure:
