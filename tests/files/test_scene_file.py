@@ -1,5 +1,6 @@
 import json
 import random
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -8,6 +9,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import knn_gui
 from knn_gui import KnnError, Scene, load
 from knn_gui.core import limits
 from knn_gui.core.settings import Settings
@@ -17,10 +19,13 @@ from knn_gui.messages import Cancelled
 from knn_gui.scene import wording
 from knn_gui.scene.analysis import Analysis
 from knn_gui.scene.dataset import PointClass
-from knn_gui.scene.edits import recolour_class
+from knn_gui.scene.edits import recolour_class, show_fold
+from knn_gui.scene.generated.maps import ghosts_job
 from knn_gui.scene.generated.recipe import Recipe, Shape
 from knn_gui.scene.generated.sampling import generate
+from knn_gui.scene.generated.scenes import drawn_again
 from knn_gui.scene.k_scale import KAxis
+from knn_gui.scene.maps import Grid
 from knn_gui.scene.scene import Layer, Lesson
 from knn_gui.scene.view import View
 from tests.scenes import check_promises, dressed_scenes, pinned, wordings
@@ -240,6 +245,27 @@ def with_bytes_changed(text, chance):
     start, other = chance.randrange(len(text)), chance.randrange(len(text))
     filler = chance.choice([b"", chance.randbytes(1), text[other : other + chance.randrange(30)]])
     return text[:start] + filler + text[start + chance.choice([0, 1, 1, 20, len(text)]) :]
+
+
+def test_a_mutated_generated_scene_is_refused_or_can_be_drawn(path):
+    scene = knn_gui.generate(
+        "moons", 5, classes=3, extra=1, k=1, compare="weights=uniform,distance"
+    )
+    scene = replace(show_fold(scene, 1), ghosts=2, k_axis=KAxis((1, 3), inverse=True))
+    knn_gui.save(scene, path)
+    chance, original, loaded = random.Random(0), path.read_bytes(), 0
+    for _ in range(400):
+        with suppress(KnnError):
+            [scene] = read_text(path, with_a_value_changed(original, chance)).scenes
+            check_promises(scene)
+            if scene.data.recipe and scene.data.recipe.size < 1000:
+                analysis, loaded = Analysis(scene), loaded + 1
+                ghosts = analysis.result(
+                    ghosts_job(analysis, Grid((0, 9), (0, 9), 4, 4), len, None)
+                )
+                assert len(ghosts.traces) <= scene.ghosts
+                check_promises(drawn_again(scene))
+    assert 10 < loaded < 300
 
 
 @pytest.mark.parametrize("mutated", [with_a_value_changed, with_bytes_changed])

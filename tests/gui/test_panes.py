@@ -52,6 +52,20 @@ def test_the_policy_and_not_the_name_says_what_waits_and_what_may_be_stopped(sch
     assert scheduler.is_stopped(owner, optional)
 
 
+def test_a_job_that_trails_is_finished_and_one_with_a_delay_is_never_begun(scheduler, qtbot):
+    gate, owner, begun = threading.Event(), Memo(), []
+    old, new = (held_job("ghosts", result, gate, trails=True) for result in ("old", "new"))
+    for job in (old, new):
+        assert scheduler.fetch(owner, job) is None
+    scheduler.fetch(owner, Job("truth", 1, begun.append, Policy(delay=600)), small=True)
+    last = Job("truth", 2, lambda progress: "last", Policy(delay=0.01))
+    assert scheduler.fetch(owner, last, small=True) is None
+    gate.set()
+    qtbot.waitUntil(lambda: scheduler.is_idle)
+    assert scheduler.fetch(owner, new) == "old" and owner.has(last) and not begun
+    qtbot.waitUntil(lambda: scheduler.fetch(owner, new) == "new")
+
+
 def test_a_second_pane_keeps_its_own_results_beside_the_windows(start, qtbot):
     user = start("sample:iris")
     panes = user.state.pane, Pane(user.state.scheduler)

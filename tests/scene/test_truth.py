@@ -225,6 +225,12 @@ def test_ghosts_are_the_earlier_samples_under_the_settings_of_now():
             assert np.array_equal(winners.ravel(), expected)
 
 
+def test_a_sample_too_small_for_the_distance_leaves_no_ghost():
+    scene = edits.add_points(drawn_again(generate("moons", 2)), np.eye(3, 2), "A")
+    analysis = Analysis(scene.overridden(metric="mahalanobis"))
+    assert analysis.result(ghosts_job(analysis, Grid((0, 9), (0, 9), 4, 4), len, None)).traces == []
+
+
 def test_another_sample_keeps_all_that_the_user_chose():
     scene = generate("moons", 50, k=7, queries=[(3, 5)], compare="weights=uniform,distance")
     scene = edits.rename_variables(edits.recolour_class(scene, "A", "#123456"), ["wide", "tall"])

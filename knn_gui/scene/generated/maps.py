@@ -8,7 +8,9 @@ from typing import Generic, TypeVar
 import numpy as np
 
 from knn_gui.core.arrays import Codes, Floats
-from knn_gui.messages import N_, Progress, part_of
+from knn_gui.core.model import Model
+from knn_gui.core.target import Classes
+from knn_gui.messages import N_, KnnError, Progress, part_of
 from knn_gui.scene.analysis import Analysis
 from knn_gui.scene.generated.bayes import Truth, boundary
 from knn_gui.scene.generated.sampling import directions_of
@@ -79,8 +81,7 @@ def ghosts_job(
             watch = part_of(progress, number, len(earlier))
             if (found := known.get(each.seed)) is None:
                 watch(0.0)
-                model = Analysis(resampled(scene, each)).model
-                if not len(model.points):
+                if (model := _model_of(resampled(scene, each))) is None:
                     continue
                 found = trace(Regions.of(model, grid, plane, False, watch).votes.winners)
             traces[each.seed] = known[each.seed] = found
@@ -90,3 +91,11 @@ def ghosts_job(
 
     layout = scene.data.lineage, analysis.plane.features, Same(analysis.basis), style
     return Job("ghosts", (shared, recipe.seed, scene.ghosts), run, _RECALLING, layout)
+
+
+def _model_of(scene: Scene) -> Model[Classes] | None:
+    """None if the points are too few, as they may be without those that the user added."""
+    try:
+        return Analysis(scene).model if len(scene.data) else None
+    except KnnError:
+        return None
