@@ -96,7 +96,7 @@ DARK = Theme(
     boundary="#a3adbd",
     accent="#6cb0ff",
     alarm="#ff6b81",
-    truth="#d3a6ff",
+    truth="#bd7bff",
     tint=0.22,
 )
 GREYSCALE = Theme(

@@ -127,7 +127,7 @@ def bayes_limit() -> Lesson:
             "但它会稳定在贝叶斯错误率的两倍以下，这是 Cover 和 Hart 证明的。",
         ),
         told(
-            wide,
+            hiding(wide, Layer.POINTS),
             "Let k grow too, but more slowly, and the strays are outvoted. With 71 of 5000 points "
             f"voting, the boundary hugs Bayes’s, and the error is {_true(wide)}.",
             "让 k 也增大，但增得慢一些，离群点就寡不敌众。"
@@ -135,9 +135,9 @@ def bayes_limit() -> Lesson:
         ),
         told(
             showing(noisy, Layer.CURVE),
-            f"More noise raises the floor itself, here to {_floor(noisy):.1%}, and no k gets under "
-            "it. Try the sliders for points and noise, under Data > Generate.",
-            f"噪声更大，下限本身也会升高，这里是 {_floor(noisy):.1%}，任何 k 都无法低于它。"
+            f"More noise raises the floor itself, here to {_floor(noisy):.1%}, and no true error gets "
+            "under it. Try the sliders for points and noise, under Data > Generate.",
+            f"噪声更大，下限本身也会升高，这里是 {_floor(noisy):.1%}，真实错误率不可能低于它。"
             "试试“数据 > 生成”中点数和噪声的滑块。",
         ),
     )

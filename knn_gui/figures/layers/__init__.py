@@ -9,7 +9,7 @@ from knn_gui.figures.layers.vote import draw_queries, draw_vote
 from knn_gui.figures.picture import Painter
 
 GROUND: tuple[Painter, ...] = (
-    *(draw_regions, draw_grid, draw_voronoi, draw_ghosts, draw_bayes),
-    *(draw_points, draw_errors),
+    *(draw_regions, draw_grid, draw_voronoi, draw_ghosts),
+    *(draw_points, draw_errors, draw_bayes),
 )
 OVERLAY: tuple[Painter, ...] = (draw_queries, draw_vote, draw_step)

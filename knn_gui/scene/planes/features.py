@@ -68,6 +68,8 @@ class Pair(Plane):
     def description(self) -> str:
         if len(self._scene.spanned) < len(self._scene.voting):
             return _("A cut through {place}, all over which the categories keep their values.")
+        if (recipe := self._scene.data.recipe) and recipe.has_noise_features:
+            return _("A cut through {place}, all over which hidden noise keeps its values.")
         return _("A cut through {place}, on which hidden features follow those shown.")
 
     def to_plane(self, rows: Floats, codes: Codes | None = None) -> Floats:
