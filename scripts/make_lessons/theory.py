@@ -135,8 +135,8 @@ def bayes_limit() -> Lesson:
         ),
         told(
             showing(noisy, Layer.CURVE),
-            f"More noise raises the floor itself, here to {_floor(noisy):.1%}, and no true error gets "
-            "under it. Try the sliders for points and noise, under Data > Generate.",
+            f"More noise raises the floor itself, here to {_floor(noisy):.1%}, and no true error "
+            "gets under it. Try the sliders for points and noise, under Data > Generate.",
             f"噪声更大，下限本身也会升高，这里是 {_floor(noisy):.1%}，真实错误率不可能低于它。"
             "试试“数据 > 生成”中点数和噪声的滑块。",
         ),
