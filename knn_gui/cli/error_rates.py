@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from knn_gui.cli import reports
 from knn_gui.cli.terminal import say, table_lines, watched
-from knn_gui.core.evaluation import Evaluation, checked_ks, precision_and_recall
+from knn_gui.core.evaluation import Evaluation, precision_and_recall
 from knn_gui.core.splits import Method, Plan
 from knn_gui.messages import _
 from knn_gui.scene import wording
@@ -71,7 +71,6 @@ def print_as_text(scene: Scene, result: Evaluation) -> None:
 def print_truth(analysis: Analysis, ks: Sequence[int], as_json: bool) -> None:
     scene = analysis.scene
     job = true_error_job(analysis, "evaluate", ks)
-    checked_ks(ks, scene.voter_count)
     with watched(_("Testing")) as progress:
         result = analysis.result(job, progress)
     rates = result.error_rates.tolist()

@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from numbers import Integral, Real
-from typing import Self, TypeVar
+from numbers import Real
+from typing import Any, Self, TypeVar
 
+from knn_gui.core.inputs import is_whole
 from knn_gui.core.limits import MAX_K
 from knn_gui.core.scaling import Scaling
 from knn_gui.core.spaces import cosine, mahalanobis, minkowski
@@ -117,9 +118,9 @@ def choice(kind: type[_Choice], name: str, value: object, default: _Choice) -> _
         ) from None
 
 
-def checked_k(k: object) -> int:
+def checked_k(k: Any) -> int:
     """A user's k, if it is a whole number within the limit."""
-    if isinstance(k, Integral) and not isinstance(k, bool) and 1 <= int(k) <= MAX_K:
+    if is_whole(k, at_least=1) and int(k) <= MAX_K:
         return int(k)
     raise KnnError(
         _("k cannot be {k!r}.").format(k=k),

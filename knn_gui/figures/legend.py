@@ -23,7 +23,7 @@ from knn_gui.messages import _, ngettext, shortened
 from knn_gui.scene.analysis import Analysis
 from knn_gui.scene.dataset import Dataset
 from knn_gui.scene.edits import show_layer
-from knn_gui.scene.generated.maps import has_bayes_boundary
+from knn_gui.scene.generated.maps import shows_bayes_boundary
 from knn_gui.scene.scene import Layer, Scene
 
 _MOST_CLASSES = 20
@@ -91,7 +91,7 @@ def entries_for(analyses: Sequence[Analysis], theme: Theme) -> list[LegendEntry]
 
 def truth_entries(scenes: Sequence[Scene], theme: Theme) -> list[LegendEntry]:
     entries = []
-    if scenes[0].shows(Layer.TRUTH) and has_bayes_boundary(scenes[0]):
+    if shows_bayes_boundary(scenes[0]):
         line = line_symbol(theme.truth, BAYES_WIDTH, BAYES_DASHES)
         entries.append(LegendEntry(_("Bayes boundary"), line))
     if any(scene.shows_ghosts for scene in scenes):

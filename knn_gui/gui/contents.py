@@ -55,7 +55,6 @@ class WindowContents(Panel):
         teaching = TeachingCommands(self, state, menus.addMenu(_("&Teach")))
         lessons = LessonCommands(self, state, menus.addMenu(_("&Lessons")))
         view = ViewCommands(self, state, menus.addMenu(_("&View")), self.canvas.pointer)
-        self.panes.close_pane = view.panes.close
         HelpCommands(self, state, menus.addMenu(_("&Help")))
 
         class_bar = ClassBar(state, classes)

@@ -9,6 +9,7 @@ import numpy as np
 
 from knn_gui.core.arrays import Flags, Floats, Rows
 from knn_gui.core.limits import check_values
+from knn_gui.core.settings import Settings
 from knn_gui.core.splits import Method, assign_folds, holdout_size
 from knn_gui.messages import KnnError, _
 from knn_gui.scene.dataset import Dataset, PointClass, new_classes
@@ -174,6 +175,18 @@ def set_settings(scene: Scene, **changes: Any) -> Scene:
     if not scene.axes and changed.settings.distance != scene.settings.distance:
         return refitted(changed)
     return changed if changed.settings.scaling is scene.settings.scaling else refitted(changed)
+
+
+def set_panes(scene: Scene, panes: Sequence[Settings], chosen: int) -> Scene:
+    """The view is fitted again if it may be true to a scaling that no pane has any longer."""
+    changed = scene.with_panes(panes, chosen)
+    is_alike = {each.scaling for each in scene.panes} == {each.scaling for each in panes}
+    return changed if is_alike else refitted(changed)
+
+
+def close_pane(scene: Scene, pane: int) -> Scene:
+    panes = scene.panes[:pane] + scene.panes[pane + 1 :]
+    return set_panes(scene, panes, min(scene.pane - (pane < scene.pane), len(panes) - 1))
 
 
 def refitted(scene: Scene) -> Scene:

@@ -14,7 +14,7 @@ from knn_gui.figures.picture import Picture
 from knn_gui.figures.regions.image import Cover, boundary_cover
 from knn_gui.figures.regions.outlines import outlines
 from knn_gui.figures.theme import BAYES_DASHES, BAYES_WIDTH, GHOST_OPACITY, GHOST_WIDTH
-from knn_gui.scene.generated.maps import Ghosts, bayes_job, ghosts_job, has_bayes_boundary
+from knn_gui.scene.generated.maps import Ghosts, bayes_job, ghosts_job, shows_bayes_boundary
 from knn_gui.scene.jobs import Job, Same
 from knn_gui.scene.scene import Layer
 
@@ -24,10 +24,11 @@ _LEVELS_A_LINE = 32
 
 
 def draw_bayes(pen: Pen, picture: Picture) -> None:
-    scene, theme, grid = picture.scene, picture.theme, grid_of(pen)
+    scene, theme = picture.scene, picture.theme
     if not picture.is_decided:
         return
-    if scene.shows(Layer.TRUTH) and has_bayes_boundary(scene):
+    if shows_bayes_boundary(scene):
+        grid = grid_of(pen)
         corners = picture.fetch(bayes_job(picture.analysis, grid.x, grid.y))
         if corners is not None and len(corners):
             line = _broken_line(pen.to_pixels(corners))

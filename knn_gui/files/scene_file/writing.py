@@ -14,9 +14,10 @@ from knn_gui.core.limits import check_values
 from knn_gui.core.settings import Metric
 from knn_gui.core.splits import Plan
 from knn_gui.files.disk import PathLike, atomic_write, check_file_size
+from knn_gui.files.scene_file.datasets import read_dataset
 from knn_gui.files.scene_file.fields import BATCH_VALUES, FORMAT, VERSION, Damaged, Field, parse
 from knn_gui.files.scene_file.planes import plane_members
-from knn_gui.files.scene_file.reading import lesson_of, read_dataset
+from knn_gui.files.scene_file.reading import lesson_of
 from knn_gui.files.source_kinds import SCENE_SUFFIX, is_scene_file
 from knn_gui.messages import KnnError, Progress, _, unwatched
 from knn_gui.scene.dataset import Dataset

@@ -10,7 +10,7 @@ from knn_gui.gui.commands.base import Commands
 from knn_gui.gui.state.shared import SharedState
 from knn_gui.messages import N_, _
 from knn_gui.scene.comparison import MAX_PANES, Comparison
-from knn_gui.scene.edits import refitted
+from knn_gui.scene.edits import set_panes
 
 _COMPARED = {
     "k": N_("Compare values of &k"),
@@ -43,7 +43,7 @@ class PaneCommands(Commands):
         self.add(
             "close_pane",
             _("&Close this pane"),
-            lambda: self.close(state.scene.pane),
+            lambda: state.close_pane(state.scene.pane),
             keys="Shift+I",
             enabled=lambda: self._count > 1,
         )
@@ -65,11 +65,6 @@ class PaneCommands(Commands):
     def _count(self) -> int:
         return len(self.state.scene.panes)
 
-    def close(self, pane: int) -> None:
-        panes, chosen = list(self.state.scene.panes), self.state.scene.pane
-        del panes[pane]
-        self._arrange(panes, min(chosen - (pane < chosen), len(panes) - 1))
-
     def _compare(self, setting: str) -> None:
         scene = self.state.scene
         compared = scene.comparing(Comparison.usual(setting, scene.voter_count))
@@ -85,9 +80,4 @@ class PaneCommands(Commands):
         self._arrange([*scene.panes, replace(scene.settings, k=k)], self._count)
 
     def _arrange(self, panes: list[Settings], chosen: int) -> None:
-        scene = self.state.scene
-        arranged = scene.with_panes(panes, chosen)
-        # The view may be true to a scaling that no pane has any longer.
-        if {each.scaling for each in scene.panes} != {each.scaling for each in panes}:
-            arranged = refitted(arranged)
-        self.state.edit(N_("Change the panes"), arranged)
+        self.state.edit(N_("Change the panes"), set_panes(self.state.scene, panes, chosen))

@@ -46,7 +46,7 @@ class ViewCommands(Commands):
             keys=QKeySequence.StandardKey.ZoomOut,
         )
         self.planes = PlaneCommands(home, state, menu.addMenu(_("Plan&e")))
-        self.panes = PaneCommands(home, state, menu.addMenu(_("Side &by side")))
+        PaneCommands(home, state, menu.addMenu(_("Side &by side")))
         menu.addSeparator()
         self._layer(
             Layer.REGIONS,

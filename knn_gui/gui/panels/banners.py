@@ -13,8 +13,14 @@ from knn_gui.gui.dialogs.control_names import with_controls
 from knn_gui.gui.panels.base import Panel
 from knn_gui.gui.state.shared import SharedState
 from knn_gui.gui.storage.opening import change_roles
-from knn_gui.gui.widgets.controls import action_button, boxed, column, link_button, row
-from knn_gui.gui.widgets.icons import icon
+from knn_gui.gui.widgets.controls import (
+    action_button,
+    boxed,
+    close_button,
+    column,
+    link_button,
+    row,
+)
 from knn_gui.gui.widgets.labels import FittedLabel, as_caption, plain_label
 from knn_gui.messages import _, shortened
 from knn_gui.scene.scene import in_language
@@ -56,8 +62,7 @@ class NotesBar(Panel):
         self._text = plain_label(wrap=True, name="notes")
         self._columns = link_button("change_columns", _("Change columns…"), data.columns.trigger)
         self._merge = link_button("merge_case", _("Merge them"), data.merge_case.trigger)
-        close = link_button("close_notes", _("Close"), lambda: state.tell(()))
-        close.setIcon(icon("close", state.theme.muted))
+        close = close_button("close_notes", state.theme.muted, lambda: state.tell(()))
         self._rivals = [
             link_button(f"rival_{place}", _("Label"), partial(self._choose_rival, place))
             for place in range(_MOST_RIVALS)

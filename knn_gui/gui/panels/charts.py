@@ -14,6 +14,7 @@ from knn_gui.gui.panels.curve import ChartCanvas, CurveCanvas
 from knn_gui.gui.state.shared import SharedState
 from knn_gui.gui.widgets.controls import (
     boxed,
+    close_button,
     column,
     link_button,
     named,
@@ -21,7 +22,6 @@ from knn_gui.gui.widgets.controls import (
     show_number,
     whole_box,
 )
-from knn_gui.gui.widgets.icons import icon
 from knn_gui.gui.widgets.labels import FittedLabel, plain_label
 from knn_gui.gui.widgets.style import surround
 from knn_gui.messages import N_, _
@@ -41,8 +41,9 @@ class CurvePanel(Panel):
         self._automatic = link_button(
             "curve_automatic", _("Automatic"), lambda: self._change(span=None)
         )
-        close = link_button("close_curve", _("Close"), lambda: state.show_layer(Layer.CURVE, False))
-        close.setIcon(icon("close", state.theme.muted))
+        close = close_button(
+            "close_curve", state.theme.muted, lambda: state.show_layer(Layer.CURVE, False)
+        )
         span = self._first, plain_label("–"), self._last, self._automatic
         self._controls = boxed(row(*span, self._inverse, close, spacing=4))
         heading = row(self._title, self._controls, grow=0)

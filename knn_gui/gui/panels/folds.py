@@ -8,8 +8,13 @@ from knn_gui.gui.commands.folds import FoldCommands
 from knn_gui.gui.dialogs.base import reported
 from knn_gui.gui.panels.base import Panel
 from knn_gui.gui.state.shared import SharedState
-from knn_gui.gui.widgets.controls import action_button, column, link_button, named, row
-from knn_gui.gui.widgets.icons import icon
+from knn_gui.gui.widgets.controls import (
+    action_button,
+    close_button,
+    column,
+    named,
+    row,
+)
 from knn_gui.gui.widgets.labels import FittedLabel
 from knn_gui.messages import _
 from knn_gui.scene import wording
@@ -28,8 +33,7 @@ class FoldBar(Panel):
         for fold, button in enumerate(self._folds):
             button.setCheckable(True)
             button.clicked.connect(partial(self._choose, fold))
-        close = link_button("close_folds", _("Close"), partial(self._choose, None))
-        close.setIcon(icon("close", state.theme.muted))
+        close = close_button("close_folds", state.theme.muted, partial(self._choose, None))
         steps = action_button(commands.back), *self._folds, action_button(commands.next)
         self.setLayout(
             column(row(self._note, close, grow=0), row(*steps, None, spacing=0), spacing=0)

@@ -24,6 +24,7 @@ from knn_gui.gui.state.shared import SharedState
 from knn_gui.gui.widgets.controls import (
     Choice,
     boxed,
+    close_button,
     column,
     link_button,
     named,
@@ -31,7 +32,6 @@ from knn_gui.gui.widgets.controls import (
     show_number,
     whole_box,
 )
-from knn_gui.gui.widgets.icons import icon
 from knn_gui.gui.widgets.labels import plain_label
 from knn_gui.messages import N_, _
 from knn_gui.scene.generated.recipe import MAX_EXTRA, SEEDS, SHAPE_NAMES, Extra
@@ -90,8 +90,7 @@ class GeneratePanel(Panel):
         self._truth = named(QCheckBox(_("Show the truth")), "generate_truth", _("Show the truth"))
         self._truth.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._truth.clicked.connect(partial(state.show_layer, Layer.TRUTH))
-        close = link_button("close_generate", _("Close"), commands.generate.trigger)
-        close.setIcon(icon("close", state.theme.muted))
+        close = close_button("close_generate", state.theme.muted, commands.generate.trigger)
         parts = (
             row(self._choices["shape"], close, spacing=2, grow=0),
             self._line("size", _("Points"), _SIZES),

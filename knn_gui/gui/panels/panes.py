@@ -1,6 +1,5 @@
 """The picture, or several side by side, each under a heading with its own vote and error."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -12,11 +11,9 @@ from knn_gui.core.evaluation import Evaluation
 from knn_gui.figures.picture import Picture
 from knn_gui.figures.theme import mixed
 from knn_gui.gui.canvas.widget import SceneCanvas
-from knn_gui.gui.dialogs.base import reported
 from knn_gui.gui.panels.base import Panel
 from knn_gui.gui.state.shared import SharedState
-from knn_gui.gui.widgets.controls import boxed, column, link_button, named, row
-from knn_gui.gui.widgets.icons import icon
+from knn_gui.gui.widgets.controls import boxed, close_button, column, named, row
 from knn_gui.gui.widgets.labels import FittedLabel
 from knn_gui.messages import _
 from knn_gui.scene import wording
@@ -28,7 +25,6 @@ class PanesArea(Panel):
         super().__init__(state)
         self.canvases: list[SceneCanvas] = []
         """They are made when first needed, and hidden when not."""
-        self.close_pane: Callable[[int], None]
         self._headings: list[_Heading] = []
         self._cells: list[QWidget] = []
         self._count = 0
@@ -61,7 +57,7 @@ class PanesArea(Panel):
         self._count = count
         for place in range(len(self._cells), count):
             self.canvases.append(SceneCanvas(self.state, place))
-            self._headings.append(_Heading(self.state, place, partial(self._close, place)))
+            self._headings.append(_Heading(self.state, place))
             parts = column(self._headings[place], self.canvases[place], spacing=0, grow=1)
             self._cells.append(boxed(parts))
         across = count if count < 4 else 2
@@ -74,15 +70,11 @@ class PanesArea(Panel):
             heading.setVisible(count > 1)
             cell.setVisible(place < count)
 
-    def _close(self, place: int) -> None:
-        with reported(self):
-            self.close_pane(place)
-
 
 class _Heading(QWidget):
     """A click chooses its pane. It keeps its height, so that the picture below holds still."""
 
-    def __init__(self, state: SharedState, place: int, close: Callable[[], None]) -> None:
+    def __init__(self, state: SharedState, place: int) -> None:
         super().__init__()
         self._state, self._place, self._is_chosen = state, place, False
         number = place + 1
@@ -92,8 +84,9 @@ class _Heading(QWidget):
         self._verdict = FittedLabel(1.3, 1.15, headline=True, name=f"pane_verdict_{number}")
         self._error = FittedLabel(1.1, 0.95, name=f"pane_error_{number}")
         self._truth = FittedLabel(1.1, 0.95, name=f"pane_truth_{number}")
-        self._close = link_button(f"close_pane_{number}", _("Close"), close)
-        self._close.setIcon(icon("close", state.theme.muted))
+        self._close = close_button(
+            f"close_pane_{number}", state.theme.muted, partial(state.close_pane, place)
+        )
         first = row(self._name, self._close, spacing=0, grow=0)
         self.setLayout(column(first, self._verdict, self._error, self._truth, spacing=0))
         self.setContentsMargins(12, 5, 4, 3)
@@ -101,12 +94,10 @@ class _Heading(QWidget):
     def show_picture(self, picture: Picture, name: str, result: Evaluation | None) -> None:
         scene, theme, analysis = picture.scene, picture.theme, picture.analysis
         self._name.show_text(name, theme.ink)
-        verdict, colour = _("Click to classify"), theme.muted
+        verdict, colour = _("Which class wins?"), theme.muted
         if analysis.vote and picture.is_decided:
             verdict = wording.verdict(scene, analysis.vote)
             colour = theme.lettering(picture.fills[analysis.vote.winner])
-        elif analysis.vote:
-            verdict = _("Which class wins?")
         self._verdict.show_text(verdict, colour)
         self._verdict.setVisible(analysis.vote is not None)
         error = _("Measuring…") if analysis.testable_k else wording.untested_note(scene)

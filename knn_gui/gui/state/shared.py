@@ -186,6 +186,9 @@ class SharedState(QObject):
         if place != self.scene.pane:
             self.document.look(self.scene.with_panes(self.scene.panes, place))
 
+    def close_pane(self, place: int) -> None:
+        self.edit(N_("Change the panes"), edits.close_pane(self.scene, place))
+
     def show_fold(self, fold: int | None) -> None:
         """That is no edit, unless folds have first to become the test."""
         shown = edits.show_fold(self.scene, fold)

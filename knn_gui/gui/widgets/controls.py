@@ -17,6 +17,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from knn_gui.gui.widgets.icons import icon
+from knn_gui.messages import _
+
 _Widget = TypeVar("_Widget", bound=QWidget)
 _Box = TypeVar("_Box", bound=QBoxLayout)
 
@@ -101,6 +104,12 @@ def link_button(name: str, text: str, clicked: Callable[[], object]) -> QToolBut
     button.setText(text)
     button.setProperty("link", True)
     button.clicked.connect(clicked)
+    return button
+
+
+def close_button(name: str, colour: str, clicked: Callable[[], object]) -> QToolButton:
+    button = link_button(name, _("Close"), clicked)
+    button.setIcon(icon("close", colour))
     return button
 
 

@@ -17,7 +17,7 @@ from knn_gui.scene.generated.sampling import directions_of
 from knn_gui.scene.generated.scenes import known_recipe, resampled
 from knn_gui.scene.jobs import Job, Policy, Same
 from knn_gui.scene.maps import Grid, Regions, cut_of
-from knn_gui.scene.scene import Scene
+from knn_gui.scene.scene import Layer, Scene
 from knn_gui.scene.view import Span
 
 _LEAST_CELLS, _CELLS_A_TILE = 128, 16
@@ -27,9 +27,9 @@ _RECALLING = Policy(N_("Tracing the earlier samples…"), needs_kernels=True, tr
 _Trace = TypeVar("_Trace")
 
 
-def has_bayes_boundary(scene: Scene) -> bool:
+def shows_bayes_boundary(scene: Scene) -> bool:
     """With x or y out of the vote, the best boundary would be another."""
-    return scene.data.recipe is not None and {0, 1} <= set(scene.voting)
+    return scene.shows(Layer.TRUTH) and {0, 1} <= set(scene.voting)
 
 
 def bayes_job(analysis: Analysis, x: Span, y: Span) -> Job[Floats]:

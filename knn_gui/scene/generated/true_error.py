@@ -1,6 +1,6 @@
 """How often the classifier would be wrong on endless new points from the data's distribution."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -63,10 +63,8 @@ def true_error(scene: Scene, ks: Iterable[int] | None = None) -> TrueError:
     """
     if not isinstance(scene, Scene):
         raise KnnError(_("true_error needs a Scene."), _("Make one with generate."))
-    known_recipe(scene)
-    chosen = checked_ks(DEFAULT_KS[: scene.voter_count] if ks is None else ks, scene.voter_count)
-    analysis = Analysis(scene)
-    return analysis.result(true_error_job(analysis, "true error", chosen.tolist()))
+    analysis, chosen = Analysis(scene), DEFAULT_KS[: scene.voter_count] if ks is None else ks
+    return analysis.result(true_error_job(analysis, "true error", chosen))
 
 
 def curve_truth_job(analysis: Analysis) -> Job[TrueError]:
@@ -81,17 +79,18 @@ def own_truth_job(analysis: Analysis) -> Job[TrueError]:
     return replace(job, layout=(recipe, scene.settings, scene.voting))
 
 
-def true_error_job(analysis: Analysis, name: str, ks: Sequence[int]) -> Job[TrueError]:
-    """It needs generated data, and as many points as the largest k."""
+def true_error_job(analysis: Analysis, name: str, ks: Iterable[int]) -> Job[TrueError]:
+    """It refuses data that was not generated, and a k above its points."""
     scene, recipe = analysis.scene, known_recipe(analysis.scene)
     truth, features = Truth.of(scene.data), (recipe.extra, recipe.extra_as)
-    measure = partial(_measure, scene, analysis.model, np.array(ks))
+    chosen = checked_ks(ks, scene.voter_count)
+    measure = partial(_measure, scene, analysis.model, chosen)
     # More points or classes cut the plane into more cells.
     cells = max(scene.voter_count * _PROBES_A_POINT, min(recipe.classes, 8) * _PROBES_A_CLASS)
     count = min(max(1 << (cells - 1).bit_length(), _FEW_PROBES), _MANY_PROBES)
     return Job(
         name,
-        (analysis.geometry, replace(scene.settings, k=1), truth, features, tuple(ks)),
+        (analysis.geometry, replace(scene.settings, k=1), truth, features, chosen.tobytes()),
         partial(measure, count, _NOISY_QUERIES // count),
         _MEASURING,
         layout=scene.data.lineage,

@@ -47,7 +47,7 @@ def check_choices_apply(
             _("Leave them out, or choose the picture."),
         )
     if step is not None and (
-        request.sweep or request.comparison or request.is_animated or request.subject.is_series
+        request.comparison or request.is_animated or request.subject.is_series
     ):
         raise KnnError(
             _("One step cannot be shown in a comparison or an animation."), _("Leave one out.")

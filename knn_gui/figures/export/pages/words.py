@@ -11,7 +11,7 @@ from knn_gui.figures.plot import AXIS_NAME_ROOM
 from knn_gui.messages import _, first_few, listed, ngettext, shortened
 from knn_gui.scene import wording
 from knn_gui.scene.analysis import Analysis
-from knn_gui.scene.generated.maps import has_bayes_boundary
+from knn_gui.scene.generated.maps import shows_bayes_boundary
 from knn_gui.scene.scene import Layer
 from knn_gui.scene.view import View
 from knn_gui.teaching.explain import current_step, is_decided
@@ -145,7 +145,7 @@ def contents(analysis: Analysis) -> str:
         sentences.append(listing.format(names=listed(names)))
     if names and scene.shows(Layer.REGIONS) and is_decided(analysis):
         sentences.append(_("Each region is tinted by the class that wins there."))
-    if scene.shows(Layer.TRUTH) and has_bayes_boundary(scene):
+    if shows_bayes_boundary(scene):
         sentences.append(_("A dashed line is the Bayes boundary."))
     if scene.shows_ghosts:
         sentences.append(_("Faint lines are the boundaries of earlier samples."))
