@@ -89,3 +89,11 @@ def test_the_view_and_the_legend_hold_still_while_samples_are_drawn():
     frames = figures(knn_gui.generate("mixture"), Format.GIF, draw_again=3)
     assert len({(f.axes[0].viewLim.bounds, f.axes[0].bbox.bounds) for f in frames}) == 1
     assert all("earlier samples" in words(frame) for frame in frames)
+
+
+@pytest.mark.parametrize("chosen", [0, 1])
+def test_the_chart_beside_exported_panes_is_the_chosen_ones_as_in_the_window(chosen):
+    scene = knn_gui.load("sample:three-classes", compare="metric=euclidean,manhattan")
+    scene = edits.show_layer(scene.with_panes(scene.panes, chosen), Layer.DISTANCES, True)
+    [chart] = [axes for axes in figures(scene)[0].axes if not axes.axison]
+    assert chart.artists[0].picture.scene.settings == scene.settings

@@ -59,15 +59,18 @@ def picture_pages(analyses: Sequence[Analysis], theme: Theme, runner: JobRunner)
 
 
 def comparison_pages(
-    rows: Sequence[Sequence[Analysis]], theme: Theme, runner: JobRunner, with_charts: bool
+    rows: Sequence[Sequence[Analysis]], theme: Theme, runner: JobRunner, charted: int | None
 ) -> list[Page]:
-    """A page for each row of panels, which differ in their settings. The view holds still."""
+    """A page for each row of panels, which differ in their settings. The view holds still.
+
+    Any charts of the `charted` panel stand beside them.
+    """
     plots = PlotGrid.of([analysis for row in rows for analysis in row], theme, runner)
-    return [_comparison_page(row, plots, with_charts) for row in rows]
+    return [_comparison_page(row, plots, charted) for row in rows]
 
 
-def _comparison_page(analyses: Sequence[Analysis], plots: PlotGrid, with_charts: bool) -> Page:
-    """Each panel has its vote and its error. Any charts are those of the first."""
+def _comparison_page(analyses: Sequence[Analysis], plots: PlotGrid, charted: int | None) -> Page:
+    """Each panel has its vote and its error."""
     first, runner = analyses[0], plots.runner
     notes = [words.notes(analysis, plots.view) for analysis in analyses]
     truths = [words.truth_notes(analysis, runner) for analysis in analyses]
@@ -85,11 +88,11 @@ def _comparison_page(analyses: Sequence[Analysis], plots: PlotGrid, with_charts:
         panels.append(Subplot(analysis, heading))
 
     def body(sheet: Sheet, room: Box) -> None:
-        has_aside = with_charts and bool(charts_of(first.scene))
-        if has_aside:
+        beside = None
+        if charted is not None and charts_of(first.scene):
             room, beside = _split(room, _CURVE_SHARE * 0.8)
-            draw_charts_in(first, runner, sheet, beside)
-        plots.draw(panels, sheet, room, alone=not has_aside)
+            draw_charts_in(analyses[charted], runner, sheet, beside)
+        plots.draw(panels, sheet, room, alone=beside is None)
 
     summary = words.shared([words.summary_parts(analysis) for analysis in analyses])
     told = "; ".join(", ".join(text for text, _style in panel.heading if text) for panel in panels)

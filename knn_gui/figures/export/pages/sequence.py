@@ -107,7 +107,8 @@ class PageSequence:
             panels = [list(map(Analysis, row, memos)) for row in rows]
             for row in panels:
                 self.runner.test_together(row)
-            return comparison_pages(panels, self._theme, self.runner, not request.comparison)
+            charted = None if request.comparison else scene.pane
+            return comparison_pages(panels, self._theme, self.runner, charted)
         frames = [analysis.following(each) for each in scenes]
         if request.sweep and (scene.layers & {Layer.ERRORS, Layer.CURVE, Layer.TRUTH}):
             self.runner.test_together(frames)
