@@ -25,7 +25,7 @@ _FRAME = np.array([(74, 46), (-14, -22)]), 22
 
 They are fixed, so a longer tick label moves nothing.
 """
-_TIGHT_FRAME = np.array([(48, 44), (-8, -22)]), 15
+_TIGHT_FRAME = np.array([(62, 44), (-8, -22)]), 15
 
 
 class SceneCanvas(AggCanvas):
